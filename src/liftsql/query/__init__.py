@@ -1,0 +1,1 @@
+"""Load the files in `sql/`, bind names and values, and render them for a dialect."""
