@@ -1,0 +1,1 @@
+"""The databases that a job can run on."""

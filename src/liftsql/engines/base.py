@@ -1,0 +1,63 @@
+"""What the pipeline asks of a database. An engine knows no formula and no step by name."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from liftsql.query.fold import fold
+from liftsql.query.sql import Sql, Step
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+Row = dict[str, Any]
+
+
+class Engine(ABC):
+    """One job's use of one database. Queries arrive as text in the engine's own dialect."""
+
+    dialect: str
+    # False where scratch tables are forbidden: the job then runs as one statement.
+    can_store: bool = True
+
+    def statement(self, sql: Sql, ready: Mapping[Step, str] | None = None) -> str:
+        """`sql` and the steps behind it as one query in this engine's dialect."""
+        return fold(sql, ready)
+
+    @abstractmethod
+    def table(self, name: str) -> str:
+        """The user's table or view as quoted SQL, or an error that says it is missing."""
+
+    @abstractmethod
+    def columns(self, query: str) -> dict[str, str]:
+        """The names and types of a query's columns, without running it."""
+
+    @abstractmethod
+    def fetch(self, query: str) -> list[Row]:
+        """A few rows as Python values."""
+
+    @abstractmethod
+    def arrow(self, query: str) -> "pa.Table":
+        """A whole result."""
+
+    @abstractmethod
+    def store(self, name: str, query: str) -> tuple[str, int]:
+        """Run a query into a scratch table; return that table as SQL, and its number of rows."""
+
+    @abstractmethod
+    def drop(self, table: str) -> None:
+        """Free a scratch table before the job ends."""
+
+    @abstractmethod
+    def write_tables(self, queries: Mapping[str, str], replace: bool) -> int:
+        """Create the named tables, all or none; return the number of rows in the first."""
+
+    @abstractmethod
+    def close(self) -> None:
+        """Remove every scratch object and restore every setting. Called on failure too."""
+
+    @contextmanager
+    def tuned(self, **settings: object) -> Iterator[None]:
+        """Settings that only make a few statements faster. An engine may ignore them."""
+        yield

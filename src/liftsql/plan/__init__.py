@@ -1,0 +1,1 @@
+"""Turn a request into named steps. Nothing here knows a connection."""

@@ -1,0 +1,48 @@
+"""Write a query and the steps behind it as one statement."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+
+from liftsql.query.sql import Sql, Step
+
+Translate = Callable[[str], str]
+
+
+def steps_behind(sql: Sql, ready: Mapping[Step, str]) -> list[Step]:
+    """The steps that `sql` still needs, each after those that it reads."""
+    ordered: dict[Step, None] = {}
+
+    def visit(query: Sql) -> None:
+        for step in query.steps():
+            if step not in ready and step not in ordered:
+                visit(step.sql)
+                ordered[step] = None
+
+    visit(sql)
+    return list(ordered)
+
+
+def fold(
+    sql: Sql, ready: Mapping[Step, str] | None = None, translate: Translate = str, hints: bool = True
+) -> str:
+    """One statement for `sql`. Steps in `ready` are read from those tables; the rest become CTEs.
+
+    `translate` takes one query from DuckDB's dialect to the engine's. `hints` says whether the engine
+    knows MATERIALIZED.
+    """
+    names = dict(ready or {})
+    uses: Counter[str] = Counter()
+    definitions = []
+    for step in steps_behind(sql, names):
+        uses[step.name] += 1
+        # The prefix keeps a CTE from hiding a table of the user's.
+        names[step] = f"liftsql_{step.name}" + (f"_v{uses[step.name]}" if uses[step.name] > 1 else "")
+        body = step.sql.text(names.__getitem__)
+        hint = ("MATERIALIZED " if step.stored else "NOT MATERIALIZED ") if hints else ""
+        definitions.append(f"{names[step]} AS {hint}(\n{body if step.native else translate(body)}\n)")
+    query = translate(sql.text(names.__getitem__))
+    if not definitions:
+        return query
+    if query.lstrip().upper().startswith("WITH"):
+        query = f"SELECT * FROM (\n{query}\n) AS liftsql_result"
+    return "WITH " + ",\n".join(definitions) + "\n" + query

@@ -1,0 +1,23 @@
+"""What a job tells its user beside the result."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Summary:
+    """Sentences for stderr, and the same as data for `DataFrame.attrs`."""
+
+    facts: dict[str, object] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+    def note(self, sentence: str, **facts: object) -> None:
+        self.notes.append(sentence)
+        self.facts.update(facts)
+
+    def attrs(self) -> dict[str, object]:
+        return {**self.facts, "notes": list(self.notes)}
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """`1 basket`, `2,000 baskets`."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
