@@ -40,6 +40,24 @@ class SourceOptions(Request):
     encoding: Annotated[
         str | None, Option("Source", "text", "A text file's encoding; detected by default.", "NAME")
     ] = None
+    sheet: Annotated[
+        str | None, Option("Source", "text", "The sheet of a workbook that has several.", "NAME")
+    ] = None
+    decimal_mark: Annotated[
+        Literal["point", "comma"] | None,
+        Option(
+            "Source", "text", "How to read 1,234 where the file doesn't show it.", choices=("point", "comma")
+        ),
+    ] = None
+    date_order: Annotated[
+        Literal["dmy", "mdy", "ymd"] | None,
+        Option(
+            "Source",
+            "text",
+            "How to read 01/02/03 where the file doesn't show it.",
+            choices=("dmy", "mdy", "ymd"),
+        ),
+    ] = None
     exact_items: Annotated[
         bool, Option("Source", "flag", "Keep apart items that differ only in case, spaces or Unicode form.")
     ] = False
