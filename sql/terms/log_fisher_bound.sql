@@ -31,7 +31,8 @@ SELECT CASE
             )
             * CASE
                 WHEN cross_difference > 0
-                    THEN CAST(n_both + 1 AS DOUBLE) * (n_neither + 1) / (cross_difference + n_both + n_neither + 1)
+                    THEN CAST(n_both + 1 AS DOUBLE) * (n_neither + 1)
+                    / (cross_difference + n_both + n_neither + 1)
                 ELSE CAST(n_antecedent_only + 1 AS DOUBLE) * (n_consequent_only + 1)
                     / (n_antecedent_only + n_consequent_only + 1 - cross_difference)
             END

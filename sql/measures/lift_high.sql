@@ -1,0 +1,8 @@
+-- The upper end of the 95% interval for lift, normal on the log scale; unbounded when n_both is 0.
+-- range: 0 to infinity
+-- independence: none fixed
+-- reference: delta method, as in Agresti (2002)
+SELECT CASE
+    WHEN lift > 0 THEN lift * lift_spread
+    WHEN lift = 0 THEN CAST('Infinity' AS DOUBLE)
+END
