@@ -22,11 +22,13 @@ SELECT CASE
                 + chance_both
                     * ((n_both + quantile_shift + j * quantile_step) / chance_both - 1)
                 - (n_antecedent_only - quantile_shift - j * quantile_step)
-                    * ln((n_antecedent_only - quantile_shift - j * quantile_step + 1e-99) / chance_antecedent_only)
+                    * ln((n_antecedent_only - quantile_shift - j * quantile_step + 1e-99)
+                        / chance_antecedent_only)
                 + chance_antecedent_only
                     * ((n_antecedent_only - quantile_shift - j * quantile_step) / chance_antecedent_only - 1)
                 - (n_consequent_only - quantile_shift - j * quantile_step)
-                    * ln((n_consequent_only - quantile_shift - j * quantile_step + 1e-99) / chance_consequent_only)
+                    * ln((n_consequent_only - quantile_shift - j * quantile_step + 1e-99)
+                        / chance_consequent_only)
                 + chance_consequent_only
                     * ((n_consequent_only - quantile_shift - j * quantile_step) / chance_consequent_only - 1)
                 - (n_neither + quantile_shift + j * quantile_step)
