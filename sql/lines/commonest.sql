@@ -1,9 +1,12 @@
--- A key, and the value that most of its rows have; a tie goes to the value that sorts first.
-SELECT $key, $value
+-- An item, and the label or family that most of its rows give it; a tie goes to the one that sorts first.
+SELECT item, $name_column
 FROM (
-    SELECT $key, $value, row_number() OVER (PARTITION BY $key ORDER BY count(*) DESC, $value) AS place
+    SELECT
+        item,
+        $name_column,
+        row_number() OVER (PARTITION BY item ORDER BY count(*) DESC, $name_column) AS place
     FROM $rows
-    WHERE $key IS NOT NULL AND $value IS NOT NULL
-    GROUP BY $key, $value
+    WHERE item IS NOT NULL AND $name_column IS NOT NULL
+    GROUP BY item, $name_column
 ) AS ranked
 WHERE place = 1

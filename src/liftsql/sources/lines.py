@@ -1,64 +1,154 @@
 """Define `lines`, the one shape in which every source reaches the rest of a plan."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from liftsql.job import Job
-from liftsql.query.sql import Sql, bind, identifier, join, raw, to_sql
-from liftsql.query.text import condition_text
+from liftsql.query.sql import Sql, Step, join, raw
 from liftsql.request.option import as_tuple
 from liftsql.request.source import SourceOptions
+from liftsql.sources.catalog import Catalog, match_catalog, open_catalog
+from liftsql.sources.cells import as_columns
+from liftsql.sources.choice import Choice, choose
+from liftsql.sources.filters import filtered
+from liftsql.sources.items import ItemFinder
 from liftsql.sources.kinds import kind_of
-from liftsql.sources.names import find_column
-from liftsql.sources.tables import open_table
+from liftsql.sources.nesting import flattened
+from liftsql.sources.omissions import without_large_baskets, without_returns
+from liftsql.sources.roles import Column, find_roles, read_roles
+from liftsql.sources.spellings import merge_spellings
+from liftsql.sources.table import Reading, Table
+from liftsql.sources.tables import open_source
+
+_PER_ITEM = {"label": "item_labels", "family": "item_families"}
+
+
+@dataclass(frozen=True)
+class Origin:
+    """The way from the source to `lines`, for an audit to look back along."""
+
+    table: Table
+    choice: Choice
+    # Every row, with items as typed; then with spellings merged, and still with returns.
+    as_read: Step
+    respelled: Step
+    types: Mapping[str, str]
+    merges_spellings: bool
 
 
 @dataclass(frozen=True)
 class Lines:
+    # The engine's name for the type, or "" where it isn't known.
     item_type: str
     has_labels: bool
+    # Role -> the column as the source spells it, and its type in `lines`.
     names: Mapping[str, str]
     types: Mapping[str, str]
+    origin: Origin = field(repr=False)
+    finder: ItemFinder = field(repr=False)
 
     def item_value(self, given: object, option: str, must_exist: bool = True) -> Sql:
-        """An item as a user typed it, as a constant comparable with `item`."""
-        return bind("CAST($given AS $type)", given=given, type=raw(self.item_type))
+        """An item or a unique label, as a user typed it after `option`, as a constant comparable with `item`."""
+        return self.finder.value(given, option, must_exist)
 
 
 def add_lines(job: Job, request: SourceOptions, roles: Mapping[str, str] = {}) -> Lines:
+    """Define `lines`, and `item_labels` and `item_families` where there are such.
+
+    `roles` gives the user's column for any of segment, stratum, customer, value and family. `lines` has
+    `basket`, `item` and those roles but the last. It may hold duplicates, and NULL baskets and items.
+    """
     plan = job.plan
-    table = open_table(job, request.source, encoding=request.encoding)
-    if request.filter:
-        condition = condition_text(request.filter, plan.dialect)
-        plan.define("source", raw(f"{table.step.sql.text()} WHERE {condition}"), native=True)
-    keys = [
-        find_column(c, table.columns, "--basket", table.name) for c in as_tuple(request.basket) or ["basket"]
-    ]
-    asked = {"item": request.item or "item", "label": request.label, **roles}
-    names, types, cells = {"basket": ", ".join(keys)}, {"basket": table.columns[keys[0]]}, {}
-    cells["basket"] = identifier(keys[0])
-    if len(keys) > 1:
-        cells["basket"] = bind(
-            "CASE WHEN $whole THEN struct_pack($parts) END",
-            whole=join((bind("$key IS NOT NULL", key=identifier(key)) for key in keys), " AND "),
-            parts=join(identifier(key) for key in keys),
+    roles = {role: name for role, name in roles.items() if role != "basket_ids" and name is not None}
+    table = flattened(job, open_source(job, request.source, _reading(request, roles)), request)
+    catalog = open_catalog(job, request, table, roles.get("family"))
+    from_catalog = catalog.columns if catalog else {}
+    columns = find_roles(table, {role: name for role, name in roles.items() if role not in from_catalog})
+    choice = _choose(job, table, request, catalog, columns)
+    columns |= {
+        role: Column(name) for role, name in (("label", choice.label), ("quantity", choice.quantity)) if name
+    }
+
+    as_read, types = read_roles(job, filtered(job, table, request), choice, columns, request)
+    typed = table.typed_by_people and kind_of(types["item"]) == "text"
+    lines = merge_spellings(job, as_read, exact=request.exact_items) if typed else as_read
+    merged = typed and not request.exact_items
+    origin = Origin(table, choice, as_read, lines, dict(types), merged)
+    spellings = plan.step("item_spellings") if merged else None
+    # Names are taken from every line, returns too, unless a catalog is about to change the items.
+    named = dict.fromkeys(_PER_ITEM.keys() & columns.keys(), lines)
+    if choice.quantity:
+        lines = without_returns(job, lines, choice.quantity, segmented="segment" in columns)
+    if catalog:
+        matches, catalog_types = match_catalog(
+            job, catalog, lines, types["item"], fold=merged, exact=request.exact_items
         )
-    for role, given in asked.items():
-        if given is None or role == "basket_ids":
-            continue
-        name, _, cut = given.partition(":")
-        names[role] = find_column(name, table.columns, f"--{role}", table.name)
-        cells[role], types[role] = identifier(names[role]), table.columns[names[role]]
-        if cut:
-            form = {"month": "strftime($d, '%Y-%m')", "year": "strftime($d, '%Y')"}.get(cut)
-            date = bind("CAST($cell AS TIMESTAMP)", cell=cells[role])
-            cells[role], types[role] = bind(form or "year($d) || '-Q' || quarter($d)", d=date), "VARCHAR"
-        elif role == "value" or kind_of(types[role]) == "enum":
-            types[role] = "DOUBLE" if role == "value" else "VARCHAR"
-            cells[role] = bind("CAST($cell AS $type)", cell=cells[role], type=raw(types[role]))
-    columns = join(bind("$cell AS $role", cell=cell, role=raw(role)) for role, cell in cells.items())
-    plan.define("lines", plan.load("lines/chosen_columns", columns=to_sql(columns)), stored=table.slow)
-    for role, step in (("label", "item_labels"), ("family", "item_families")):
-        if role in cells:
-            plan.table("lines/commonest", step, rows=plan.step("lines"), key=raw("item"), value=raw(role))
-    return Lines(types["item"], "label" in cells, names, types)
+        if "item" in from_catalog:
+            others = join(raw(f"line.{role}") for role in types if role != "item")
+            lines = plan.view("lines/lines_by_catalog", rows=lines, others=others)
+            named = dict.fromkeys(named, lines)
+            spellings = None if request.exact_items else plan.scope.get("catalog_spellings")  # type: ignore[assignment]
+        named |= dict.fromkeys(_PER_ITEM.keys() & from_catalog.keys(), matches)
+        types |= catalog_types
+    if request.max_basket_size:
+        lines = without_large_baskets(job, lines, request.max_basket_size, segmented="segment" in columns)
+
+    per_item = {
+        role: plan.table("lines/commonest", _PER_ITEM[role], rows=rows, name_column=raw(role))
+        for role, rows in named.items()
+    }
+    kept = {role: raw(role) for role in types if role not in (*_PER_ITEM, "quantity")}
+    lines = plan.view("lines/chosen_columns", "lines", rows=lines, columns=as_columns(kept))
+    names = {
+        "basket": ", ".join(choice.basket) or "basket",
+        "item": choice.items[0] if choice.layout == "long" else "item",
+        **{role: column.name for role, column in columns.items()},
+        **from_catalog,
+    }
+    finder = ItemFinder(job, lines, per_item.get("label"), spellings, types["item"])
+    return Lines(types["item"], "label" in per_item, names, types, origin, finder)
+
+
+def _reading(request: SourceOptions, roles: Mapping[str, str]) -> Reading:
+    named = [
+        *as_tuple(request.basket),
+        request.quantity,
+        *(name for role, name in roles.items() if role != "family"),
+    ]
+    if request.catalog is None:
+        named += [request.item, request.label, roles.get("family")]
+    names = tuple(name for name in named if name)
+    return Reading(
+        encoding=request.encoding,
+        sheet=request.sheet,
+        layout=request.layout,
+        names=names,
+        transactions=True,
+        guess=not request.no_guess,
+        items_only=not names
+        and request.filter is None
+        and (request.layout is not None or not request.no_guess),
+    )
+
+
+def _choose(
+    job: Job, table: Table, request: SourceOptions, catalog: Catalog | None, columns: Mapping[str, Column]
+) -> Choice:
+    taken = {column.name for column in columns.values()}
+    choice = choose(job, table, catalog.left_to_source(request) if catalog else request, taken)
+    if catalog:
+        if catalog.columns.keys() & {"item", "label"}:
+            # The catalog has replaced what was guessed, or the item that it described.
+            choice.label = choice.label if request.label else None
+            choice.guessed = [(option, name) for option, name in choice.guessed if option != "label"]
+        if "item" in catalog.columns:
+            choice.guessed = [
+                ("catalog-key", f"{name}={catalog.key}") if option == "item" else (option, name)
+                for option, name in choice.guessed
+            ]
+        elif catalog.source_key and request.item is None:
+            choice.guessed.append(("item", catalog.source_key))
+        said = {option for option, _ in choice.guessed}
+        choice.guessed += [guess for guess in catalog.guessed if guess[0] not in said]
+    choice.note_guess(job)
+    return choice

@@ -1,16 +1,30 @@
-"""A source once it is open: a step, and what is known about its columns."""
+"""What is asked of a reader, and the table that it gives back."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
 
 from liftsql.engines.duckdb import DuckDBEngine
 from liftsql.errors import LiftsqlError
-from liftsql.query.sql import Step
+from liftsql.job import Job
+from liftsql.query.sql import Sql, Step
 
-if TYPE_CHECKING:
-    from liftsql.job import Job
+
+@dataclass(frozen=True)
+class Reading:
+    """What the user has said about a file."""
+
+    encoding: str | None = None
+    sheet: str | None = None
+    layout: str | None = None
+    # Columns that the user named. The row that holds them is the header.
+    names: tuple[str, ...] = ()
+    # Transactions may come without a header, or a basket to a line; other tables never do.
+    transactions: bool = False
+    guess: bool = True
+    # Whether nothing but baskets and items will be read.
+    items_only: bool = False
 
 
 @dataclass(frozen=True)
@@ -18,22 +32,57 @@ class Table:
     step: Step
     # Name -> the engine's type. Empty when SQL is printed without connecting.
     columns: Mapping[str, str]
-    # A text file or a spreadsheet: every column is text, and spellings may vary.
+    # A text file or a spreadsheet, where spellings may vary.
     typed_by_people: bool = False
     # What messages call it.
     name: str = "the source"
-    # Parsed anew by every scan, so worth storing once.
+    # Costly to scan, or not certain to give the same rows twice: worth storing once.
     slow: bool = False
+    # The layout, where reading has already shown it.
+    layout: str | None = None
+    # The original header of each column that had to be renamed; None where it had none.
+    headers: Mapping[str, object] = field(default_factory=dict)
+    # "point" or "comma", where the file shows how it writes numbers.
+    decimal_mark: str | None = None
+    # Known to have no blank or padded cell, so nothing needs trimming.
+    unpadded: bool = False
 
 
-def local_engine(job: "Job", what: str) -> DuckDBEngine:
+def unique_names(headers: Iterable[object]) -> dict[str, object]:
+    """A column name for each header, distinct even to an engine that ignores case, with its header."""
+    names: dict[str, object] = {}
+    taken = set()
+    for place, header in enumerate(headers, 1):
+        stem = "" if header is None else str(header).replace("\0", "")
+        name, repeat = stem or f"column{place}", 1
+        while name.lower() in taken:
+            repeat += 1
+            name = f"{stem or 'column'}_{repeat}"
+        taken.add(name.lower())
+        names[name] = header if stem else None
+    return names
+
+
+def local_engine(job: Job, what: str) -> DuckDBEngine:
     """The job's DuckDB engine, which alone reads files and frames."""
     if not isinstance(job.engine, DuckDBEngine):
         raise LiftsqlError(f"{what} can't be read on {job.engine.dialect}. Name a table there, or drop --db.")
     return job.engine
 
 
+def try_out(job: Job, sql: Sql) -> list[tuple[Any, ...]]:
+    """Run a query that may fail with a `duckdb.Error`, outside any transaction that the caller has open."""
+    with local_engine(job, "A file").con.cursor() as cursor:
+        return cursor.execute(sql.text()).fetchall()
+
+
+def require_live(job: Job, what: str, fix: str = "Save it as Parquet or as a clean UTF-8 CSV file") -> None:
+    """Refuse, when SQL is only printed, a source that plain SQL can't read."""
+    if not job.plan.live:
+        raise LiftsqlError(f"A script from --sql can't read {what}. {fix}, or run without --sql.")
+
+
 def first_line(error: Exception) -> str:
     """An engine's or a library's message without its category and its echo of the query."""
     line = next(iter(str(error).strip().splitlines()), type(error).__name__)
-    return re.sub(r"^[\w ]+ Error: ", "", line).rstrip(".!")[:300]
+    return re.sub(r"^[\w ]+ Error: ", "", line).rstrip(".! ")[:300]

@@ -1,0 +1,60 @@
+"""Make one item of spellings that differ only in case, surrounding spaces or Unicode form."""
+
+import re
+
+from liftsql.job import Job
+from liftsql.query.sql import Step, bind, raw
+from liftsql.sources.cells import BLANKS, folded
+from liftsql.sources.names import shortened
+from liftsql.summary import counted
+
+# What a spreadsheet makes of a barcode: 5.01235E+12.
+ROUNDED_ID = re.compile(r"\d([.,]\d+)?E\+\d\d")
+
+
+def define_spellings(job: Job, rows: Step, *, exact: bool = False, name: str = "item_spellings") -> Step:
+    item = raw("item")
+    trimmed = bind("nullif(trim(item, $blanks), '')", blanks=BLANKS)
+    return job.plan.table(
+        "lines/item_spellings", name, rows=rows, trimmed=trimmed, folded=folded(job, item), exact=exact
+    )
+
+
+def merge_spellings(job: Job, rows: Step, *, exact: bool, name: str = "item_spellings") -> Step:
+    """`rows` with each `item` under its commonest spelling, and NULL for a blank one."""
+    plan = job.plan
+    spellings = define_spellings(job, rows, exact=exact, name=name)
+    if plan.live and not _note(job, spellings, merged=not exact):
+        return rows
+    return plan.view("lines/respelled", rows.name, rows=rows, spellings=spellings)
+
+
+def note_spellings_kept_apart(job: Job, items: Step) -> None:
+    """Say so if a step's text column `item` holds keys that look like one item. Give it a small step."""
+    if job.plan.live and job.plan.dialect == "duckdb" and "item_spellings" not in job.plan.scope:
+        _note(job, define_spellings(job, items, exact=True, name="exact_spellings"), merged=False)
+
+
+def _note(job: Job, spellings: Step, *, merged: bool) -> bool:
+    """Returns whether any cell changes."""
+    plan = job.plan
+    seen = plan.row(plan.load("lines/spelling_summary", spellings=spellings, rounded_id=ROUNDED_ID.pattern))
+    if seen["n_varied"]:
+        items, example = counted(seen["n_varied"], "item"), " and ".join(map(shortened, seen["example"][:2]))
+        if merged:
+            plan.summary.note(
+                f"Merged the spellings of {items}, such as {example}; --exact-items keeps them apart.",
+                merged_items=seen["n_varied"],
+            )
+        else:
+            plan.summary.note(
+                f"Kept apart the spellings of {items} that differ only in case, spaces or Unicode form, "
+                f"such as {example}.",
+                unmerged_items=seen["n_varied"],
+            )
+    if seen["rounded_id"]:
+        plan.summary.note(
+            f"The item {seen['rounded_id']!r} looks like a long id that a spreadsheet has rounded, so it may "
+            "stand for several. Export the column as text."
+        )
+    return bool(seen["changes"])
