@@ -116,9 +116,7 @@ def match_catalog(
 
     def join_key(cell: Sql, type_name: str) -> Sql:
         if not comparable and kind_of(type_name) == "float":
-            # Ids become floats in a frame as soon as one is missing.
-            whole = "CASE WHEN $cell = floor($cell) AND abs($cell) < 1e18 THEN CAST(CAST($cell AS BIGINT) AS VARCHAR)"
-            cell = bind(whole + " ELSE CAST($cell AS VARCHAR) END", cell=cell)
+            cell = plan.load("lines/float_as_id", cell=cell)
         elif not comparable:
             cell = bind("CAST($cell AS VARCHAR)", cell=cell)
         return folded(job, cell) if fold else cell

@@ -92,6 +92,8 @@ class _Chooser:
 
     def _layout(self) -> str:
         choice, shape = self.choice, self.shape
+        if self.guessing and not choice.items and len(best_matches("numbered item", self._free())) > 1:
+            return "onehot" if shape.are_flags(self._wide_columns("onehot")) else "baskets"
         items = choice.items or (best_matches("item", self._free()) if self.guessing else [])
         if len(items) == 1 and self._kind(items[0]) == "list":
             return "baskets"
@@ -102,7 +104,7 @@ class _Chooser:
             wide = self._wide_columns("onehot")
             if shape.are_flags(wide):
                 return "onehot"
-            if not items and (len(self._lists()) == 1 or len(best_matches("numbered item", wide)) > 1):
+            if not items and len(self._lists()) == 1:
                 return "baskets"
             if not items and not choice.basket and shape.are_categories(wide):
                 return "categorical"
@@ -115,7 +117,8 @@ class _Chooser:
         # In a typed table only a plural, such as `items`, is worth a look at the rows.
         if len(keys) > 1 or not (self.table.typed_by_people or item.lower().endswith("s")):
             return False
-        return all(map(self.shape.is_unique, keys)) and self.shape.lists_items(item)
+        shape = self.shape
+        return all(map(shape.is_unique, keys)) and shape.lists_items(item) and all(map(shape.is_key, keys))
 
     def _settle_long(self) -> None:
         choice, free = self.choice, self._free()
@@ -179,7 +182,7 @@ class _Chooser:
         """The columns that are left once a row's own id or number is set aside."""
         free = self._free()
         ids = best_matches("row id", free[:1])
-        if free and not ids and self.guessing and len(free) > 2:
+        if free and not ids and self.guessing and len(free) > 1:
             unnamed = self.table.headers.get(free[0], free[0]) is None and self.table.headers.get(
                 free[1], free[1]
             )

@@ -71,8 +71,8 @@ def typed_date(job: Job, rows: Step | Sql, cell: Sql, what: str, order: str | No
         )
     if {"dmy", "mdy"} <= set(fitting) and seen["two_ways"] is not None:
         raise LiftsqlError(
-            f"{what} holds {shortened(seen['two_ways'])}, and no date there shows whether the day or the month "
-            "comes first. Give --date-order dmy or --date-order mdy."
+            f"{what} holds {shortened(seen['two_ways'])}, and no date there shows whether the day or "
+            "the month comes first. Give --date-order dmy or --date-order mdy."
         )
     if not order and 0 < len(fitting) < len(_ORDERS):
         plan.summary.note(f"{what} was read as with --date-order {fitting[0]}.", date_order=fitting[0])

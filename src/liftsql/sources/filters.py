@@ -83,7 +83,7 @@ def _check_binding(job: Job, table: Table, condition: str) -> None:
     except duckdb.Error as error:
         # The trial sees neither the table's name nor the caller's temporary objects.
         unseen = isinstance(error, duckdb.CatalogException) or "Referenced table" in str(error)
-        if not (unseen and getattr(job.engine, "has_database", False)):
+        if not (unseen and job.engine.has_database):
             raise LiftsqlError(f"--filter can't be applied: {first_line(error)}.") from None
 
 

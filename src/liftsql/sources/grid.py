@@ -180,7 +180,8 @@ def _first_basket(head: Sequence[Row]) -> int:
         if (not row and place < 6) or (row and place == start and _REMARK.fullmatch(row[0])):
             start = place + 1
     # Where every item is rare, a first basket looks no different from a title.
-    return start if 2 * len(counts) <= counts.total() or not any(rows[:start]) else 0
+    below = [cell for row in rows[start:] for cell in row]
+    return start if 2 * len(set(below)) <= len(below) or not any(rows[:start]) else 0
 
 
 def _totals(body: Sequence[Row], tail: Sequence[Row], header: Row | None) -> list[Row]:

@@ -48,7 +48,7 @@ class Lines:
     finder: ItemFinder = field(repr=False)
 
     def item_value(self, given: object, option: str, must_exist: bool = True) -> Sql:
-        """An item or a unique label, as a user typed it after `option`, as a constant comparable with `item`."""
+        """What a user typed after `option`, an item or its label, as a constant comparable with `item`."""
         return self.finder.value(given, option, must_exist)
 
 
@@ -69,7 +69,8 @@ def add_lines(job: Job, request: SourceOptions, roles: Mapping[str, str] = {}) -
         role: Column(name) for role, name in (("label", choice.label), ("quantity", choice.quantity)) if name
     }
 
-    as_read, types = read_roles(job, filtered(job, table, request), choice, columns, request)
+    table = filtered(job, table, request)
+    as_read, types = read_roles(job, table, choice, columns, request)
     typed = table.typed_by_people and kind_of(types["item"]) == "text"
     lines = merge_spellings(job, as_read, exact=request.exact_items) if typed else as_read
     merged = typed and not request.exact_items

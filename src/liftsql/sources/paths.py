@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from io import BufferedIOBase
 from pathlib import Path
-from typing import Literal
+from typing import BinaryIO, Literal
 
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
@@ -144,9 +144,9 @@ def _file(path: Path, name: str) -> File:
     return File(path, name, gzipped=File(path, name).start(2) == b"\x1f\x8b")
 
 
-def _spooled(job: Job, stream: object, name: str) -> File:
+def _spooled(job: Job, stream: BinaryIO | BufferedIOBase, name: str) -> File:
     require_live(job, name, "Save it as a file")
     path = scratch_path(job)
     with path.open("wb") as copy:
-        shutil.copyfileobj(stream, copy)  # type: ignore[misc]
+        shutil.copyfileobj(stream, copy)
     return _file(path, name)

@@ -86,7 +86,7 @@ def _read_cells(
         if role != "basket" and kind_of(type_name) in ("list", "nested"):
             name = columns[role].name if role in columns else choice.items[0]
             raise LiftsqlError(
-                f"{option_of(role)}: the column {name!r} holds lists or records. Name a column of plain values."
+                f"{option_of(role)}: the column {name!r} holds lists or records. Name a plain column."
             )
     cells = {role: cell for role, (cell, _) in read.items()}
     types = {role: type_name for role, (_, type_name) in read.items()}

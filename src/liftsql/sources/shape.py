@@ -44,6 +44,13 @@ class Shape:
     def is_unique(self, column: str) -> bool:
         return len(set(self.cells(column))) == len(self.cells(column))
 
+    def is_key(self, column: str) -> bool:
+        """Unique in all rows: the first of a file that is sorted by item have a basket each, too."""
+        query = "SELECT count($name) = count(DISTINCT $name) AS is_key FROM $rows"
+        return bool(
+            self._job.runner.fetch(bind(query, name=identifier(column), rows=self._table.step))[0]["is_key"]
+        )
+
     def is_basket_then_item(self, first: str, second: str) -> bool:
         """Each value of the first makes one run of rows, and values of the second come back in other runs."""
         baskets, items = self.cells(first), self.cells(second)

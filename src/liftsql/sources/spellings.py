@@ -1,6 +1,6 @@
 """Make one item of spellings that differ only in case, surrounding spaces or Unicode form."""
 
-import re
+from typing import Any
 
 from liftsql.job import Job
 from liftsql.query.sql import Step, bind, raw
@@ -9,7 +9,7 @@ from liftsql.sources.names import shortened
 from liftsql.summary import counted
 
 # What a spreadsheet makes of a barcode: 5.01235E+12.
-ROUNDED_ID = re.compile(r"\d([.,]\d+)?E\+\d\d")
+_ROUNDED_ID = r"\d([.,]\d+)?E\+\d\d"
 
 
 def define_spellings(job: Job, rows: Step, *, exact: bool = False, name: str = "item_spellings") -> Step:
@@ -35,10 +35,15 @@ def note_spellings_kept_apart(job: Job, items: Step) -> None:
         _note(job, define_spellings(job, items, exact=True, name="exact_spellings"), merged=False)
 
 
+def spelling_summary(job: Job, spellings: Step) -> dict[str, Any]:
+    summary = job.plan.load("lines/spelling_summary", spellings=spellings, rounded_id=_ROUNDED_ID)
+    return job.runner.fetch(summary)[0]
+
+
 def _note(job: Job, spellings: Step, *, merged: bool) -> bool:
     """Returns whether any cell changes."""
     plan = job.plan
-    seen = plan.row(plan.load("lines/spelling_summary", spellings=spellings, rounded_id=ROUNDED_ID.pattern))
+    seen = spelling_summary(job, spellings)
     if seen["n_varied"]:
         items, example = counted(seen["n_varied"], "item"), " and ".join(map(shortened, seen["example"][:2]))
         if merged:

@@ -33,7 +33,7 @@ def open_source(job: Job, source: Any, reading: Reading) -> Table:
     if not isinstance(source, str | os.PathLike):
         return open_frame(job, source, reading)
     name = os.fsdecode(source)
-    in_database = isinstance(source, str) and getattr(job.engine, "has_database", True)
+    in_database = isinstance(source, str) and job.engine.has_database
     if job.engine.dialect == "duckdb":
         if files := find_files(job, name, folders=not in_database or looks_like_file(name)):
             return _open_files(job, name, files, reading)

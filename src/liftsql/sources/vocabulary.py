@@ -13,11 +13,11 @@ _ITEM = "(line)?(item|product|prod|article|stock|goods|variant|artikel|produkt|p
 _ID = "(id|no|nr|num|number|nummer|numero|code|key|ref|reference)"
 _NAME = "(name|title|description|desc|label|bezeichnung)"
 
-# Each role's patterns, the most telling first.
+# Each role's patterns, the most telling first. A line item's id names the line, not the product.
 _TIERS = {
     "basket": (f"{_BASKET}s?{_ID}|{_ID}{_BASKET}|tid", _BASKET),
     "item": (
-        f"{_ITEM}s?{_ID}|{_ID}{_ITEM}|{_ITEM}?sku{_ID}?",
+        f"(?!line){_ITEM}s?{_ID}|{_ID}{_ITEM}|{_ITEM}?sku{_ID}?",
         "(upc|ean|gtin|plu|asin|isbn|barcode)(13|code)?",
         f"(?!stock$|variant$){_ITEM}s?",
         f"{_ITEM}s?{_NAME}",

@@ -177,5 +177,6 @@ def _refuse_long_rows(job: Job, file: File, delimiter: str, scan: Scan, found: O
         raise LiftsqlError(
             f"A row of {file.name} has more cells than the {width} of its "
             f"{'header' if filled(found.header) else 'first row'}: {shown[:120]!r}. "
-            f"Put quotes around cells that hold {delimiter!r}, or for a basket to a line give --layout baskets."
+            f"Put quotes around cells that hold {delimiter!r}; if each line is a basket, "
+            "give --layout baskets."
         )
