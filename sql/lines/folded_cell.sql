@@ -1,2 +1,5 @@
--- A cell without its case, surrounding spaces and Unicode form: no-break spaces and final sigmas included.
-translate(nfc_normalize(lower(trim($cell, $blanks))), chr(160) || chr(8239) || 'ς', '  σ')
+-- A cell without its case, surrounding spaces and Unicode form.
+CASE
+    WHEN strlen($cell) = length($cell) THEN lower(trim($cell, $blanks))
+    ELSE translate(nfc_normalize(lower(trim($cell, $blanks))), $variants, $plain)
+END

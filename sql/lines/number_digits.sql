@@ -4,7 +4,7 @@ CASE WHEN NOT list_contains($placeholders, lower(trim($cell, $blanks))) THEN
         regexp_replace(
             -- Currencies and units, and the spaces or apostrophes between thousands.
             regexp_replace(
-                replace(trim($cell, $blanks), '−', '-'),
+                translate(trim($cell, $blanks), '−－０１２３４５６７８９．，', '--0123456789.,'),
                 '(?i)\pZ*(\p{Sc}|EUR|USD|GBP|CHF|kr\.?|zł|Kč|pcs\.?|stk\.?|x\z)\pZ*|[\pZ''’](\d{3})|\A''', '\2', 'g'
             ),
             -- Accountants put a negative number in brackets, or its sign last.

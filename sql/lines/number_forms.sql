@@ -3,6 +3,7 @@ SELECT
     min(typed) FILTER (NOT fits_point AND NOT fits_comma) AS not_number,
     min(typed) FILTER (NOT fits_point) AS not_point,
     min(typed) FILTER (NOT fits_comma) AS not_comma,
+    max(coalesce(typed, '')) FILTER (digits IS NULL) AS missing,
     min(typed) FILTER (regexp_matches(digits, '[.,]')) AS marked,
     coalesce(bool_and(regexp_full_match(typed, '-?\d+(\.\d+)?')), true) AS all_plain
 FROM (

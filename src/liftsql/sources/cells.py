@@ -7,6 +7,9 @@ from liftsql.sources.table import Table
 
 # Spaces of every width, line ends, and the marks that can't be seen.
 BLANKS = " \t\r\n\x1a\xa0\u2002\u2003\u2007\u2009\u200b\u200e\u200f\u202f\u3000\ufeff"
+# Characters that are another form of a plain one: no-break spaces, the final sigma and full-width ASCII.
+_VARIANTS = "\xa0\u202f\u3000\u03c2" + "".join(map(chr, range(0xFF01, 0xFF5F)))
+_PLAIN = "   \u03c3" + "".join(map(chr, range(0x21, 0x7F)))
 
 
 def trimmed(job: Job, cell: Sql) -> Sql:
@@ -15,7 +18,7 @@ def trimmed(job: Job, cell: Sql) -> Sql:
 
 def folded(job: Job, cell: Sql) -> Sql:
     """What all spellings of one item have in common."""
-    return job.plan.load("lines/folded_cell", cell=cell, blanks=BLANKS)
+    return job.plan.load("lines/folded_cell", cell=cell, blanks=BLANKS, variants=_VARIANTS, plain=_PLAIN)
 
 
 def plain_value(job: Job, cell: Sql, type_name: str) -> tuple[Sql, str]:

@@ -123,7 +123,7 @@ class _Audit:
             self.job, define_spellings(self.job, self.origin.as_read, name="audit_spellings")
         )
         example = " and ".join(map(shortened, (seen["example"] or [])[:2]))
-        if self.origin.merges_spellings:
+        if self.origin.spellings:
             detail, option = f"merged, such as {example}", "--exact-items"
         else:
             detail = f"kept apart, such as {example}"

@@ -47,7 +47,9 @@ def filtered(job: Job, table: Table, request: SourceOptions) -> Table:
         # A bare table keeps its own name, which the condition may use.
         query = raw(f"{table.step.sql.text()} WHERE {text}")
     step = job.plan.define("source", query, native=True)
-    return replace(table, step=step, slow=table.slow or tree.find(exp.Rand, exp.Uuid) is not None)
+    return replace(
+        table, step=step, integers=None, slow=table.slow or tree.find(exp.Rand, exp.Uuid) is not None
+    )
 
 
 def _check_names(tree: exp.Expr, table: Table) -> None:

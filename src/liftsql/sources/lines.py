@@ -19,6 +19,7 @@ from liftsql.sources.roles import Column, find_roles, read_roles
 from liftsql.sources.spellings import merge_spellings
 from liftsql.sources.table import Reading, Table
 from liftsql.sources.tables import open_source
+from liftsql.sources.text.integers import with_text_items
 
 _PER_ITEM = {"label": "item_labels", "family": "item_families"}
 
@@ -33,7 +34,8 @@ class Origin:
     as_read: Step
     respelled: Step
     types: Mapping[str, str]
-    merges_spellings: bool
+    # The spelling that stands for each typed one, where spellings are merged.
+    spellings: Step | None
 
 
 @dataclass(frozen=True)
@@ -57,8 +59,10 @@ def add_lines(job: Job, request: SourceOptions, roles: Mapping[str, str] = {}) -
 
     `roles` gives the user's column for any of segment, stratum, customer, value and family. `lines` has
     `basket`, `item` and those roles but the last. It may hold duplicates, and NULL baskets and items.
+    The role basket_ids says that baskets will be shown, and so must keep the source's type.
     """
     plan = job.plan
+    shows_baskets = "basket_ids" in roles
     roles = {role: name for role, name in roles.items() if role != "basket_ids" and name is not None}
     table = flattened(job, open_source(job, request.source, _reading(request, roles)), request)
     catalog = open_catalog(job, request, table, roles.get("family"))
@@ -69,26 +73,22 @@ def add_lines(job: Job, request: SourceOptions, roles: Mapping[str, str] = {}) -
         role: Column(name) for role, name in (("label", choice.label), ("quantity", choice.quantity)) if name
     }
 
-    table = filtered(job, table, request)
-    as_read, types = read_roles(job, table, choice, columns, request)
-    typed = table.typed_by_people and kind_of(types["item"]) == "text"
-    lines = merge_spellings(job, as_read, exact=request.exact_items) if typed else as_read
-    merged = typed and not request.exact_items
-    origin = Origin(table, choice, as_read, lines, dict(types), merged)
-    spellings = plan.step("item_spellings") if merged else None
+    origin = _read(job, filtered(job, table, request), choice, columns, request, shows_baskets)
+    lines, spellings, types = origin.respelled, origin.spellings, dict(origin.types)
     # Names are taken from every line, returns too, unless a catalog is about to change the items.
     named = dict.fromkeys(_PER_ITEM.keys() & columns.keys(), lines)
     if choice.quantity:
         lines = without_returns(job, lines, choice.quantity, segmented="segment" in columns)
     if catalog:
         matches, catalog_types = match_catalog(
-            job, catalog, lines, types["item"], fold=merged, exact=request.exact_items
+            job, catalog, lines, types["item"], fold=spellings is not None, exact=request.exact_items
         )
         if "item" in from_catalog:
             others = join(raw(f"line.{role}") for role in types if role != "item")
             lines = plan.view("lines/lines_by_catalog", rows=lines, others=others)
             named = dict.fromkeys(named, lines)
-            spellings = None if request.exact_items else plan.scope.get("catalog_spellings")  # type: ignore[assignment]
+            is_merged = "catalog_spellings" in plan.scope and not request.exact_items
+            spellings = plan.step("catalog_spellings") if is_merged else None
         named |= dict.fromkeys(_PER_ITEM.keys() & from_catalog.keys(), matches)
         types |= catalog_types
     if request.max_basket_size:
@@ -108,6 +108,33 @@ def add_lines(job: Job, request: SourceOptions, roles: Mapping[str, str] = {}) -
     }
     finder = ItemFinder(job, lines, per_item.get("label"), spellings, types["item"])
     return Lines(types["item"], "label" in per_item, names, types, origin, finder)
+
+
+def _read(
+    job: Job,
+    table: Table,
+    choice: Choice,
+    columns: Mapping[str, Column],
+    request: SourceOptions,
+    shows_baskets: bool,
+) -> Origin:
+    shows_others = shows_baskets or not columns.keys() <= {"quantity", "value", "customer"}
+    if table.integers and choice.layout == "long" and not shows_others:
+        rows, types = read_roles(job, table.integers, choice, columns, request)
+        rows = with_text_items(job, rows)
+        return Origin(table, choice, rows, rows, types | {"item": "VARCHAR"}, None)
+    rows, types = read_roles(job, table, choice, columns, request)
+    if not table.typed_by_people or kind_of(types["item"]) != "text":
+        return Origin(table, choice, rows, rows, types, None)
+    respelled = merge_spellings(job, rows, exact=request.exact_items)
+    return Origin(
+        table,
+        choice,
+        rows,
+        respelled,
+        types,
+        None if request.exact_items else job.plan.step("item_spellings"),
+    )
 
 
 def _reading(request: SourceOptions, roles: Mapping[str, str]) -> Reading:

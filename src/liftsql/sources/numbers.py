@@ -7,7 +7,10 @@ from liftsql.sources.cells import BLANKS
 from liftsql.sources.names import shortened
 
 # How programs write a missing number or date. As an item, each of these is just a name.
-PLACEHOLDERS = ["", "-", "–", "—", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "\\n"]  # noqa: RUF001
+PLACEHOLDERS = [
+    *("", "-", "\u2013", "\u2014", "na", "n/a", "nan", "nat", "null", "none", "\\n"),
+    *("#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!"),
+]
 
 
 class NotNumbersError(LiftsqlError):
@@ -32,6 +35,9 @@ def typed_number(
     seen = job.runner.fetch(forms)[0]
     if seen["not_number"] is not None:
         raise NotNumbersError(f"{what} holds {shortened(seen['not_number'])}, which is not a number.")
+    if seen["missing"] is not None:
+        example = f"cells such as {shortened(seen['missing'])}" if seen["missing"] else "blank cells"
+        plan.summary.note(f"{what} has {example}, which count as no number.")
     fitting = [name for name in ([mark] if mark else ["point", "comma"]) if seen[f"not_{name}"] is None]
     if not fitting and mark:
         raise LiftsqlError(

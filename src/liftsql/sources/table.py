@@ -46,6 +46,8 @@ class Table:
     decimal_mark: str | None = None
     # Known to have no blank or padded cell, so nothing needs trimming.
     unpadded: bool = False
+    # The same rows with integer columns, where that loses nothing.
+    integers: "Table | None" = None
 
 
 def unique_names(headers: Iterable[object]) -> dict[str, object]:

@@ -97,8 +97,9 @@ def _stacked(job: Job, name: str, tables: list[Table]) -> Table:
     return replace(
         first,
         step=job.plan.define("files", query, native=True),
-        columns=job.engine.columns(query.text()),
+        columns=job.engine.columns(job.runner.prepare(query)),
         name=name,
         decimal_mark=marks.pop() if len(marks) == 1 else None,
+        integers=None,
         unpadded=all(table.unpadded for table in tables),
     )

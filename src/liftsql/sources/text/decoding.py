@@ -46,7 +46,7 @@ def decode(job: Job, file: File, encoding: str | None) -> Text:
     require_live(job, f"{file.name}, which is in the encoding {codec}")
     decoded = _survey(_transcoded(job, file, codec))
     if decoded.foreign:
-        raise LiftsqlError(f"{file.name} holds NUL bytes, so it is damaged or not {codec}. Check --encoding.")
+        raise LiftsqlError(f"{file.name} holds NUL bytes. Remove them, or if it is UTF-16 give --encoding.")
     # A wrong guess shows in the first word that isn't ASCII.
     word = re.search(r"\w{0,20}[^\0-\x7f\ufeff]+\w*", text.foreign.decode(codec, errors="ignore"))
     example = f", which gives {shortened(word[0])}" if word and not encoding else ""

@@ -13,6 +13,7 @@ from liftsql.sources.paths import File, scratch_path
 from liftsql.sources.table import Reading, Table, first_line, require_live, try_out, unique_names
 from liftsql.sources.text.decoding import Text, decode
 from liftsql.sources.text.dialect import Sample, sample
+from liftsql.sources.text.integers import open_integers
 from liftsql.sources.text.scan import cell, is_header, is_one_of, scan_table
 from liftsql.summary import counted
 
@@ -30,8 +31,10 @@ def open_text(job: Job, file: File, reading: Reading) -> Table:
     note_outline(job, file.name, found)
     if found.basket_per_line:
         return _open_baskets(job, text, seen, found)
-    scan = scan_table(job, text, seen, found, ragged=reading.layout == "baskets")
     headers = [_GUARD.sub("", name) for name in found.header]
+    if reading.transactions and (table := open_integers(job, text.file, seen, found, unique_names(headers))):
+        return table
+    scan = scan_table(job, text, seen, found, ragged=reading.layout == "baskets")
     names = unique_names([*headers, *[""] * (scan.width - len(headers))])
     unwanted = [is_one_of(list(found.totals), scan.width)] if found.totals else []
     if scan.repeated_headers:

@@ -86,19 +86,32 @@ def is_one_of(rows: list[Row], width: int) -> Sql:
     return bind("list_contains($rows, [$cells])", rows=padded, cells=cells)
 
 
-def _tried(
-    job: Job, file: File, delimiter: str, skip: int, width: int, found: Outline, padded: bool, quoted: bool
-) -> Scan:
-    sql = job.plan.load(
+def read_call(
+    job: Job,
+    file: File,
+    delimiter: str,
+    skip: int,
+    types: dict[str, str],
+    padded: bool = False,
+    parallel: bool = True,
+) -> Sql:
+    return job.plan.load(
         "lines/read_delimited",
         path=file.pattern,
         compression=file.compression,
         delimiter=delimiter,
         skip=skip,
-        columns=join(bind("$cell: 'VARCHAR'", cell=cell(place)) for place in range(width)),
+        columns=join(bind("$name: $type", name=name, type=type_name) for name, type_name in types.items()),
         padded=padded,
-        parallel=not (padded and quoted),
+        parallel=parallel,
     )
+
+
+def _tried(
+    job: Job, file: File, delimiter: str, skip: int, width: int, found: Outline, padded: bool, quoted: bool
+) -> Scan:
+    types = {cell(place).text(): "VARCHAR" for place in range(width)}
+    sql = read_call(job, file, delimiter, skip, types, padded=padded, parallel=not (padded and quoted))
     trial = bind("SELECT count(*) FILTER ($repeat) FROM $scan", repeat=is_header(found.header), scan=sql)
     return Scan(sql, width, try_out(job, trial)[0][0])
 
