@@ -72,6 +72,14 @@ def test_a_table_with_a_composite_key_and_an_enum(con):
     assert (found.rows[2]["basket"], found.lines.item_type) == (None, "VARCHAR")
 
 
+def test_a_table_wins_over_a_file_of_its_name(con, write, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write("order,item\n1,file\n", "sales")
+    assert read("sales", con=con).contents == [["file"]]
+    con.execute("CREATE TABLE sales AS SELECT 1 AS basket, 'table' AS item")
+    assert read("sales", con=con).contents == [["table"]]
+
+
 def test_a_relation_of_this_connection_or_another(con):
     for relation in (con.table("s.t"), duckdb.connect().from_arrow(con.table("s.t").to_arrow_table())):
         assert read(relation, con=con, item="unit price").baskets == {1: {"a", "b"}}
@@ -104,6 +112,14 @@ def test_json_strings_stay_strings(write, encoding):
     records = [{"order": "2024-01-01", "sku": n} for n in range(3)] + [{"order": "2024-01-01", "sku": "007"}]
     found = read(write(json.dumps(records, indent=1).encode(encoding), "orders.json"))
     assert found.baskets == {"2024-01-01": {"0", "1", "2", "007"}}
+
+
+def test_json_ids_too_long_for_an_integer_and_keys_in_either_case(write):
+    long = 10**22
+    found = read(
+        write(json.dumps([{"order": long, "Item": "a"}, {"order": long + 1, "item": "b"}]), "x.json")
+    )
+    assert found.baskets == {str(long): {"a"}, str(long + 1): {"b"}}
 
 
 def test_a_json_id_that_changes_type_late(write):

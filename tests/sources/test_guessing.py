@@ -59,6 +59,10 @@ def test_only_unnamed_columns_are_guessed_and_no_guess_guesses_none():
     }
 
 
+def test_a_blank_quantity_column_is_not_guessed(write):
+    assert read(write("order,item,qty\n1,a,\n1,b,\n")).contents == [["a", "b"]]
+
+
 def test_two_unknown_columns_are_told_apart_by_their_shape():
     frame = pd.DataFrame({"what": list("ababc"), "who": [1, 1, 2, 2, 3]})
     assert read(frame).facts["guessed"] == "--basket who --item what"

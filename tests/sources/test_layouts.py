@@ -10,6 +10,7 @@ from liftsql.errors import LiftsqlError
 from tests.sources.reading import read, read_by_script
 
 BASKETS = [["bread", "eggs", "milk"], ["bread", "milk"], ["eggs"], ["eggs", "milk"]]
+LINES = [(n, item) for n, items in enumerate(BASKETS) for item in items]
 FILES = {
     "ragged.csv": "milk,bread,eggs\nbread,milk\n\neggs\neggs, milk\n",
     "padded.csv": "milk;bread;eggs\r\nbread;milk;\r\neggs;;\r\neggs;milk;\r\n",
@@ -37,6 +38,9 @@ FILES = {
         }
     ),
     "wrapped.json": json.dumps({"data": [{"order": n, "item": i} for n, b in enumerate(BASKETS) for i in b]}),
+    "pandas.json": pd.DataFrame(LINES, columns=["order", "item"]).to_json(),
+    "rows.json": json.dumps([["order", "item"], *LINES]),
+    "crosstab.csv": "who,milk,bread,eggs\n7,1,1,1\n8,1,1,0\n9,0,0,1\n10,1,0,1\n",
     "columns.json": json.dumps({"order": [1, 1, 1, 2, 2, 3, 4, 4], "item": [i for b in BASKETS for i in b]}),
 }
 
@@ -77,6 +81,16 @@ def test_mlxtend_frames(sparse, baskets):
     found = read(frame.astype(pd.SparseDtype(bool, False)) if sparse else frame)
     assert found.contents == baskets
     assert found.facts["guessed"] == "--layout onehot"
+
+
+def test_a_named_index_is_the_basket_and_no_item():
+    counts = pd.crosstab(pd.Series([5, 5, 6, 6], name="who"), pd.Series(list("abaa")))
+    assert read(counts, layout="onehot").baskets == read(counts > 0).baskets == {5: {"a", "b"}, 6: {"a"}}
+
+
+def test_pairs_of_items_are_not_taken_for_a_basket_and_an_item(write):
+    with pytest.raises(LiftsqlError, match="--layout"):
+        read(write("milk,bread\nmilk,eggs\nbread,eggs\nbread,jam\njam,eggs\n"))
 
 
 def test_an_item_may_be_called_basket():

@@ -94,6 +94,7 @@ def test_a_late_byte_decides_the_encoding(write):
 
 def test_a_product_called_total_is_not_a_footer(write):
     assert read(write("product,order_id\nmilk,1\nbread,2\nTotal,2\n")).baskets["2"] == {"bread", "Total"}
+    assert read(write("product,order_id\nmilk,1\nPrinted mug,2\n")).baskets["2"] == {"Printed mug"}
     assert read(write("order_id,product\n1,milk\n2,Total\n")).baskets["2"] == {"Total"}
 
 
@@ -127,6 +128,7 @@ def test_odd_cells(write, cell, item):
         ("order,item\n1,a\n2,salt, coarse\n", "more cells .*salt,coarse"),
         (gzip.compress(CLEAN.encode())[:-12], "is damaged"),
         (bytes(range(256)) * 20, "not text|NUL"),
+        (CLEAN.encode() + "4,crème fraîche\n".encode("cp1252"), "UTF-8 in part.*4,cr"),
         ("<html><table>", "web page"),
         (b"PAR1\x15 cut short", "damaged or not Parquet"),
         (b"PK\x03\x04 cut short", "damaged or not a workbook"),

@@ -43,7 +43,8 @@ def open_catalog(job: Job, request: SourceOptions, source: Table, family: str | 
         if name
     }
     keys = (request.catalog_key or "").split("=")
-    table = open_source(job, request.catalog, Reading(names=(*asked.values(), *filter(None, keys))))
+    reading = Reading(companion_encoding=request.encoding, names=(*asked.values(), *filter(None, keys)))
+    table = open_source(job, request.catalog, reading)
     guessed: list[tuple[str, str]] = []
     key, source_key = _keys(request, source, table, guessed)
     columns = {}
@@ -112,7 +113,7 @@ def match_catalog(
     key, key_type = key_value(job, table, catalog.key)
     values = {role: key_value(job, table, name) for role, name in catalog.columns.items()}
     kinds = {kind_of(item_type), kind_of(key_type)}
-    comparable = not (item_type and key_type) or len(kinds) == 1 or kinds <= set(NUMERIC)
+    comparable = bool(item_type and key_type) and (len(kinds) == 1 or kinds <= set(NUMERIC))
 
     def join_key(cell: Sql, type_name: str) -> Sql:
         if not comparable and kind_of(type_name) == "float":

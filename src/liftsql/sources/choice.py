@@ -13,6 +13,9 @@ from liftsql.sources.shape import Shape
 from liftsql.sources.table import Table
 from liftsql.sources.vocabulary import best_matches, names_product
 
+# The column in which pandas keeps an unnamed index in Parquet.
+_SAVED_INDEX = "__index_level_0__"
+
 
 @dataclass
 class Choice:
@@ -74,7 +77,11 @@ class _Chooser:
         choice, layout = self.choice, self.request.layout
         if self.guessing and not choice.basket:
             choice.basket = self._guess("basket")
+        if self.guessing and not choice.basket and not choice.items and layout in (None, "onehot"):
+            self._guess_onehot_key()
         choice.layout = layout or self._layout()
+        if choice.layout != "long" and not choice.basket:
+            choice.basket = tuple(name for name in self.table.row_key if name in self._free())
         if not layout and choice.layout != "long" and self.guessing:
             choice.guessed.insert(0, ("layout", choice.layout))
         if choice.layout == "long":
@@ -89,6 +96,16 @@ class _Chooser:
             choice.items = self._wide_columns(choice.layout)
         if not choice.items:
             raise LiftsqlError(f"{self.table.name} has no column left to hold items. Check --layout.")
+
+    def _guess_onehot_key(self) -> None:
+        """A first column of ids, whatever its name, would otherwise count as an item."""
+        first, *rest = self._free() or [""]
+        if len(rest) < 2 or first not in self._wide_columns("onehot") or best_matches("item", [first, *rest]):
+            return
+        is_flagged = self.shape.are_flags(rest)
+        if (is_flagged or self.request.layout) and self.shape.is_row_id(first, 2 if is_flagged else 10):
+            self.choice.basket = (first,)
+            self.choice.guessed.append(("basket", first))
 
     def _layout(self) -> str:
         choice, shape = self.choice, self.shape
@@ -139,6 +156,8 @@ class _Chooser:
         if not choice.quantity:
             kinds = (*NUMERIC, "text") if self.table.typed_by_people else NUMERIC
             amounts = [name for name in self._free() if self._kind(name) in kinds]
+            if self.table.typed_by_people:
+                amounts = [name for name in best_matches("quantity", amounts) if any(self.shape.cells(name))]
             choice.quantity = next(iter(self._guess("quantity", amounts)), None)
 
     def _settle_pair(self, free: Sequence[str]) -> None:
@@ -195,7 +214,7 @@ class _Chooser:
         ):
             # A trailing delimiter leaves a column with no name.
             ids += [name for name in free if self.table.headers.get(name, name) is None]
-        return tuple(name for name in free if name not in ids)
+        return tuple(name for name in free if name not in (*ids, *self.table.row_key, _SAVED_INDEX))
 
     def _guess(self, role: str, among: Sequence[str] | None = None) -> tuple[str, ...]:
         found = best_matches(role, self._free() if among is None else among)

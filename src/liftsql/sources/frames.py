@@ -24,6 +24,7 @@ def open_frame(job: Job, frame: Any, reading: Reading) -> Table:
     require_live(job, f"a {kind} that is in Python's memory", "Save it as Parquet or as a table")
     headers: dict[str, object] = {}
     layout = None
+    index_names = getattr(getattr(frame, "index", None), "names", ())
     is_relation = isinstance(frame, duckdb.DuckDBPyRelation)
     try:
         if is_relation:
@@ -44,6 +45,7 @@ def open_frame(job: Job, frame: Any, reading: Reading) -> Table:
         name="the relation" if is_relation else "the data",
         slow=is_relation,
         layout=layout,
+        row_key=tuple(str(name) for name in index_names if name is not None and str(name) in headers),
         headers={name: header for name, header in headers.items() if name != header},
     )
 

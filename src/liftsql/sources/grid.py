@@ -23,8 +23,8 @@ _TOTAL = re.compile(
     re.IGNORECASE,
 )
 _REMARK = re.compile(
-    r"#\s.*|\W*(\d[\d,.]* (rows?|records?|lines?)\b|end of\b|page \d|(exported|generated|printed|created)\b"
-    r"|(source|notes?|rows|records):).*",
+    r"#\s.*|\W*(\d[\d,.]* (rows?|records?|lines?)\b|end of\b|page \d|(source|notes?|rows|records):"
+    r"|(report )?(exported|generated|printed|created)(:| \d| (on|at|by|from|with)\b|$)).*",
     re.IGNORECASE | re.DOTALL,
 )
 _FLAGS = {"0", "1", "0.0", "1.0", "true", "false", ""}
@@ -94,6 +94,11 @@ def note_outline(job: Job, name: str, found: Outline) -> None:
             job.plan.summary.note(
                 f"Skipped {counted(len(rows), 'row')} at the {where} of {name}: {example}.",
                 **{fact: len(rows)},
+            )
+    for header, count in Counter(filled(found.header)).items():
+        if count > 1:
+            job.plan.summary.note(
+                f"{name} has {count} columns called {header!r}; the second is '{header}_2'."
             )
     if found.header and not filled(found.header):
         job.plan.summary.note(f"{name} has no header, so its columns are column1, column2 and so on.")

@@ -29,7 +29,7 @@ class ItemFinder:
             merged = "SELECT item FROM $spellings WHERE folded = $folded AND item IS NOT NULL LIMIT 1"
             for row in self._fetch(merged, spellings=self.spellings, folded=folded(self.job, constant)):
                 constant = to_sql(row["item"])
-        can_look = plan.live or (self.labels is not None and plan.dialect == "duckdb")
+        can_look = plan.live or bool(self.labels and self.item_type)
         if constant is not None and (
             not can_look or (not must_exist and not self.labels) or self._occurs(constant)
         ):

@@ -10,25 +10,32 @@ from liftsql.job import Job
 from liftsql.query.sql import Sql, bind, identifier, join, raw
 from liftsql.sources.kinds import kind_of
 from liftsql.sources.paths import File, scratch_path
-from liftsql.sources.table import Reading, Table, first_line, require_live, try_out
+from liftsql.sources.table import Reading, Table, first_line, require_live, try_out, unique_names
 from liftsql.sources.text.decoding import decode
 from liftsql.sources.vocabulary import roles_named
 
 _BOM = b"\xef\xbb\xbf"
-# Types that DuckDB makes of strings, or of a mix of strings and numbers. Quoted field names are passed over.
+# Types that DuckDB makes of strings, of mixed values and of ids too long for an integer: all are read as
+# text. The pattern passes over quoted field names.
 _RETYPED = re.compile(
-    r'"(?:[^"]|"")*"(?= )|(?<![\w(])(?<!, )(JSON|UUID|DATE|TIME\w*(?: WITH TIME ZONE)?|"NULL")(?=[\[,)]|$)'
+    r'"(?:[^"]|"")*"(?= )|(?<![\w(])(?<!, )'
+    r'(JSON|DOUBLE|UUID|DATE|TIME\w*(?: WITH TIME ZONE)?|"NULL")(?=[\[,)]|$)'
 )
+_KEYED_BY_ROW = re.compile(rb'\{\s*"[^"]*"\s*:\s*\{\s*"\d+"\s*:')
 _LEAST_OBJECT_SIZE = 1 << 24
 
 
 def open_json(job: Job, file: File, reading: Reading) -> Table:
-    file = _without_bom(job, decode(job, file, reading.encoding).file)
+    file = _without_bom(job, decode(job, file, reading).file)
     start = file.start(4096).lstrip()
     if not start or re.fullmatch(rb"\[\s*\]\s*|\{\s*\}\s*", start):
         raise LiftsqlError(f"{file.name} is empty.")
     try:
         query, columns = _records(job, file, start)
+        if _KEYED_BY_ROW.match(start) and all(kind_of(name) == "nested" for name in columns.values()):
+            query, columns = _from_columns_keyed_by_row(job, file, list(columns))
+        elif list(columns) == ["items"] and start.startswith(b"["):
+            query, columns = _under_first_list(job, query, columns)
         if reading.transactions and start.startswith(b"{") and _is_one_object_of_lists(job, query, columns):
             query = _from_object_of_lists(job, file, query, columns)
             columns = _describe(job, query)
@@ -59,7 +66,7 @@ def _records(job: Job, file: File, start: bytes) -> tuple[Sql, dict[str, str]]:
     """Types are taken from the whole file, and a string stays a string."""
     is_list_per_line = re.match(rb"\[[^\[{\n]*\][ \t\r]*\n\s*\[", start)
     options = bind(
-        "$options, format = $form",
+        "$options, case_insensitive_keys = true, format = $form",
         options=_options(file),
         form="newline_delimited" if is_list_per_line else "auto",
     )
@@ -81,6 +88,30 @@ def _records(job: Job, file: File, start: bytes) -> tuple[Sql, dict[str, str]]:
     if list(columns) == ["json"] and kind_of(columns["json"]) == "list":
         return bind("SELECT json AS items FROM ($query)", query=query), {"items": columns["json"]}
     return query, columns
+
+
+def _from_columns_keyed_by_row(job: Job, file: File, names: list[str]) -> tuple[Sql, dict[str, str]]:
+    """What pandas writes by default: an object for each column, from row number to cell."""
+    types = join(bind("$name: 'MAP(VARCHAR, VARCHAR)'", name=name) for name in names)
+    scan = bind(
+        "read_json($options, records = 'true', columns = {$types})", options=_options(file), types=types
+    )
+    keys = join(bind("map_keys($name)", name=identifier(name)) for name in names)
+    if try_out(job, bind("SELECT 1 FROM $scan WHERE len(list_distinct([$keys])) > 1", scan=scan, keys=keys)):
+        raise LiftsqlError(f"The columns of {file.name} have different rows. Save it as a list of records.")
+    cells = join(bind("unnest(map_values($name)) AS $name", name=identifier(name)) for name in names)
+    return bind("SELECT $cells FROM $scan", cells=cells, scan=scan), dict.fromkeys(names, "VARCHAR")
+
+
+def _under_first_list(job: Job, query: Sql, columns: dict[str, str]) -> tuple[Sql, dict[str, str]]:
+    """Lists are baskets, unless the first is a header."""
+    header = try_out(job, bind("SELECT items FROM ($query) LIMIT 1", query=query))[0][0]
+    if columns["items"] != "VARCHAR[]" or roles_named(filter(None, header or ())) < 2:
+        return query, columns
+    names = unique_names(header)
+    cells = join(bind("items[$n] AS $name", n=n, name=identifier(name)) for n, name in enumerate(names, 1))
+    rows = bind("SELECT $cells FROM ($query) WHERE items <> $header", cells=cells, query=query, header=header)
+    return rows, dict.fromkeys(names, "VARCHAR")
 
 
 def _is_one_object_of_lists(job: Job, query: Sql, columns: dict[str, str]) -> bool:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
-from liftsql.query.sql import Sql, bind, identifier, join
-from liftsql.sources.cells import BLANKS, key_value, plain_value
+from liftsql.query.sql import Sql, bind, identifier, join, raw
+from liftsql.sources.cells import key_value, plain_value, trimmed
 from liftsql.sources.choice import Choice
 from liftsql.sources.kinds import NUMERIC, kind_of
 from liftsql.sources.names import shortened
@@ -27,7 +27,9 @@ def _baskets(job: Job, table: Table, choice: Choice) -> tuple[Sql, str]:
             type_name[6:-1] if type_name.upper().startswith("ARRAY<") else type_name.rpartition("[")[0]
         )
     elif choice.separator == "[":
-        cells = bind("TRY_CAST($cell AS VARCHAR[])", cell=first)
+        # JSON first, for its escapes; the plain cast also reads a list as Python prints it.
+        as_list = "coalesce(TRY_CAST(TRY_CAST($cell AS JSON) AS VARCHAR[]), TRY_CAST($cell AS VARCHAR[]))"
+        cells = bind(as_list, cell=first)
         _refuse_unreadable(job, table, {choice.items[0]: cells}, "a list in brackets")
     elif choice.separator:
         parts = bind("string_split($cell, $mark)", cell=first, mark=choice.separator)
@@ -38,9 +40,8 @@ def _baskets(job: Job, table: Table, choice: Choice) -> tuple[Sql, str]:
         cells = bind("[$cells]", cells=join(v if same else bind("CAST($v AS VARCHAR)", v=v) for v in values))
         type_name = type_name if same else "VARCHAR"
     if table.typed_by_people and kind_of(type_name) == "text":
-        cells = bind(
-            "list_filter($cells, lambda cell: trim(cell, $blanks) <> '')", cells=cells, blanks=BLANKS
-        )
+        kept = trimmed(job, raw("cell"))
+        cells = bind("list_filter($cells, lambda cell: $kept IS NOT NULL)", cells=cells, kept=kept)
     return cells, type_name
 
 

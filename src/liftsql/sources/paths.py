@@ -70,14 +70,14 @@ class File:
             return stream.read(size)
 
 
-def find_files(job: Job, source: str, *, folders: bool = True) -> list[File]:
+def find_files(job: Job, source: str) -> list[File]:
     """The files behind a path, a glob, a folder of Parquet files or `-`; none if there are none."""
     if source == "-":
         return [_spooled(job, sys.stdin.buffer, "standard input")]
     try:
         path = Path(source).expanduser()
         if source and path.is_dir():
-            paths = sorted(path.rglob("*.parquet")) if folders else []
+            paths = sorted(path.rglob("*.parquet"))
         elif path.is_file():
             paths = [path]
         elif source and path.exists():

@@ -44,6 +44,14 @@ class Shape:
     def is_unique(self, column: str) -> bool:
         return len(set(self.cells(column))) == len(self.cells(column))
 
+    def is_row_id(self, column: str, least_rows: int) -> bool:
+        cells = self.cells(column)
+        return (
+            len(cells) >= least_rows
+            and self.is_unique(column)
+            and not {c.lower() for c in cells} <= {*YES, *NO}
+        )
+
     def is_key(self, column: str) -> bool:
         """Unique in all rows: the first of a file that is sorted by item have a basket each, too."""
         query = "SELECT count($name) = count(DISTINCT $name) AS is_key FROM $rows"
@@ -55,7 +63,11 @@ class Shape:
         """Each value of the first makes one run of rows, and values of the second come back in other runs."""
         baskets, items = self.cells(first), self.cells(second)
         runs, item_runs = len(list(groupby(baskets))), len(list(groupby(items)))
-        return 1 < runs == len(set(baskets)) < len(baskets) and item_runs > len(set(items))
+        # Pairs of items share their words, as a basket and an item don't.
+        shares_words = any(cell and not cell.isdigit() for cell in set(baskets) & set(items))
+        return (
+            1 < runs == len(set(baskets)) < len(baskets) and item_runs > len(set(items)) and not shares_words
+        )
 
     def separator(self, column: str) -> str | None:
         """What lies between the items in a cell that lists several: `[` for a list in brackets."""
@@ -82,5 +94,6 @@ class Shape:
         names = list(self._table.columns)
         texts = join(bind("CAST($name AS VARCHAR) AS $name", name=identifier(name)) for name in names)
         query = bind("SELECT $texts FROM $rows LIMIT $most", texts=texts, rows=self._table.step, most=_ROWS)
-        rows = self._job.runner.fetch(query)
+        with self._job.engine.tuned(preserve_insertion_order=True):
+            rows = self._job.runner.fetch(query)
         return {name: [(row[name] or "").strip() for row in rows] for name in names}

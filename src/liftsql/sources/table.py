@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+import duckdb
+
 from liftsql.engines.duckdb import DuckDBEngine
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
@@ -16,6 +18,8 @@ class Reading:
     """What the user has said about a file."""
 
     encoding: str | None = None
+    # The encoding of a companion file, which this one shares unless it is UTF-8.
+    companion_encoding: str | None = None
     sheet: str | None = None
     layout: str | None = None
     # Columns that the user named. The row that holds them is the header.
@@ -40,6 +44,8 @@ class Table:
     slow: bool = False
     # The layout, where reading has already shown it.
     layout: str | None = None
+    # The columns that say which row this is: a frame's named index.
+    row_key: tuple[str, ...] = ()
     # The original header of each column that had to be renamed; None where it had none.
     headers: Mapping[str, object] = field(default_factory=dict)
     # "point" or "comma", where the file shows how it writes numbers.
@@ -74,8 +80,15 @@ def local_engine(job: Job, what: str) -> DuckDBEngine:
 
 def try_out(job: Job, sql: Sql) -> list[tuple[Any, ...]]:
     """Run a query that may fail with a `duckdb.Error`, outside any transaction that the caller has open."""
-    with local_engine(job, "A file").con.cursor() as cursor:
-        return cursor.execute(sql.text()).fetchall()
+    engine = local_engine(job, "A file")
+    with engine.con.cursor() as cursor:
+        try:
+            return cursor.execute(sql.text()).fetchall()
+        except (duckdb.InterruptException, duckdb.OutOfMemoryException, RuntimeError):
+            # These say nothing about the query, so they end the job in the engine's usual way.
+            cursor.interrupt()
+            with engine.errors():
+                raise
 
 
 def require_live(job: Job, what: str, fix: str = "Save it as Parquet or as a clean UTF-8 CSV file") -> None:

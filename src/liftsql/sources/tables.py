@@ -35,7 +35,9 @@ def open_source(job: Job, source: Any, reading: Reading) -> Table:
     name = os.fsdecode(source)
     in_database = isinstance(source, str) and job.engine.has_database
     if job.engine.dialect == "duckdb":
-        if files := find_files(job, name, folders=not in_database or looks_like_file(name)):
+        files = find_files(job, name)
+        # A table wins over a file or a folder that happens to have its name.
+        if files and not (in_database and name.isidentifier() and job.engine.locate(name)):
             return _open_files(job, name, files, reading)
         if not in_database:
             raise missing_file(name)

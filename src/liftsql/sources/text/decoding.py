@@ -4,13 +4,12 @@ import codecs
 import io
 import re
 from dataclasses import dataclass
-from itertools import filterfalse
 
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
 from liftsql.sources.names import shortened
 from liftsql.sources.paths import File, scratch_path
-from liftsql.sources.table import require_live
+from liftsql.sources.table import Reading, require_live
 
 _CHUNK = 1 << 20
 _SAMPLE = 1 << 16
@@ -36,8 +35,9 @@ class Text:
         return not self.watched.isdisjoint(characters)
 
 
-def decode(job: Job, file: File, encoding: str | None) -> Text:
+def decode(job: Job, file: File, reading: Reading) -> Text:
     text = _survey(file)
+    encoding = reading.encoding or (reading.companion_encoding if text.foreign else None)
     if encoding is None and not text.foreign:
         return text
     codec = _codec(encoding or _detect(text))
@@ -68,8 +68,7 @@ def _survey(file: File) -> Text:
             if not chunk.isascii():
                 is_ascii = False
                 if len(foreign) < _SAMPLE and not _is_utf8(chunk):
-                    lines: list[bytes] = chunk.splitlines(keepends=True)
-                    foreign += b"".join(list(filterfalse(bytes.isascii, lines)))
+                    foreign += b"".join(line for line in chunk.splitlines(True) if not line.isascii())
     context = b"".join(file.start(_CONTEXT).splitlines(keepends=True)[:-1]) if foreign else b""
     return Text(file, is_ascii, frozenset(watched), tail, context + foreign)
 
@@ -85,6 +84,13 @@ def _is_utf8(chunk: bytes) -> bool:
 def _detect(text: Text) -> str:
     from charset_normalizer import from_bytes
 
+    lines = [line for line in text.foreign.splitlines() if not line.isascii()]
+    if not text.may_hold("\0") and 3 * sum(map(_is_utf8, lines)) >= len(lines):
+        odd = next((line for line in lines if not _is_utf8(line)), b"").decode(errors="replace")
+        raise LiftsqlError(
+            f"{text.file.name} is UTF-8 in part, but not in the line {shortened(odd)}. "
+            "Save all of it as UTF-8."
+        )
     match = from_bytes(text.foreign, cp_isolation=_LIKELY, preemptive_behaviour=False).best()
     if match is None:
         raise LiftsqlError(

@@ -8,7 +8,6 @@ from dataclasses import replace
 
 import duckdb
 
-from liftsql.errors import LiftsqlError
 from liftsql.job import Job
 from liftsql.query.sql import Step, bind, identifier, join, raw
 from liftsql.sources.grid import Outline
@@ -42,9 +41,7 @@ def open_integers(
     )
     try:
         job.plan.size(step)
-    except duckdb.InterruptException:
-        raise
-    except (duckdb.Error, LiftsqlError):
+    except (duckdb.InvalidInputException, duckdb.ConversionException):
         return None
     texts = join(bind("CAST($name AS VARCHAR) AS $name", name=identifier(name)) for name in names)
     integers = Table(step, dict.fromkeys(names, type_name), name=file.name)

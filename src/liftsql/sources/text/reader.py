@@ -8,7 +8,7 @@ import duckdb
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
 from liftsql.query.sql import Sql, bind, identifier, join, raw
-from liftsql.sources.grid import Outline, decimal_mark_shown, filled, note_outline, outline
+from liftsql.sources.grid import Outline, best_header, decimal_mark_shown, filled, note_outline, outline
 from liftsql.sources.paths import File, scratch_path
 from liftsql.sources.table import Reading, Table, first_line, require_live, try_out, unique_names
 from liftsql.sources.text.decoding import Text, decode
@@ -21,9 +21,16 @@ _GUARD = re.compile(r"^'(?='*[-=+@\t\r])")
 
 
 def open_text(job: Job, file: File, reading: Reading) -> Table:
-    text = decode(job, file, reading.encoding)
+    text = decode(job, file, reading)
     seen = sample(text, reading)
-    if seen.delimiter == " " and reading.layout is None and reading.guess and not reading.names:
+    is_fimi = seen.delimiter == " " or file.suffix == ".dat"
+    if (
+        is_fimi
+        and reading.layout is None
+        and reading.guess
+        and not best_header(seen.head, reading)[0]
+        and not reading.names
+    ):
         # Rows of numbers between spaces are baskets even when they are all as long, but two are a pair.
         pairs = all(len(row) in (0, 2) for row in seen.head)
         reading = reading if pairs else replace(reading, layout="baskets")
