@@ -82,13 +82,13 @@ def formula(name: str) -> str:
     raise _unknown(name)
 
 
-def layers(names: Iterable[str]) -> list[dict[str, str]]:
+def layers(names: Iterable[str], given: Iterable[str] = ()) -> list[dict[str, str]]:
     """The formulas behind these measures and terms, each once, in as few layers as possible.
 
-    A layer reads only the counts and the layers before it.
+    A layer reads only the counts, the columns that are `given`, and the layers before it.
     """
     result: list[dict[str, str]] = []
-    depths: dict[str, int] = {}
+    depths = dict.fromkeys(given, -1)
 
     def place(name: str) -> int:
         if name not in depths:

@@ -2,8 +2,10 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
+
+import duckdb
 
 from liftsql.engines.base import Engine
 from liftsql.engines.duckdb import DuckDBEngine
@@ -21,11 +23,27 @@ class Job:
 
 @contextmanager
 def open_job(request: Request, progress: Progress | None = None) -> Iterator[Job]:
-    db = getattr(request, "db", None)
-    engine = DuckDBEngine(getattr(request, "con", None), db and os.fspath(db))
-    try:
+    with closing(_open_engine(request)) as engine, engine.errors():
         runner = Runner(engine, progress)
         live = engine.can_store and not getattr(request, "sql", False)
         yield Job(engine, runner, Plan(engine.dialect, runner if live else None))
-    finally:
-        engine.close()
+
+
+def _open_engine(request: Request) -> Engine:
+    db, con = getattr(request, "db", None), getattr(request, "con", None)
+    if (
+        (isinstance(db, str) and "://" in db)
+        or not (con is None or isinstance(con, duckdb.DuckDBPyConnection))
+        or type(getattr(request, "source", None)).__module__.startswith("pyspark")
+        or getattr(request, "dialect", None) not in (None, "duckdb")
+    ):
+        from liftsql.engines.servers import open_server
+
+        return open_server(request)
+    return DuckDBEngine(
+        con,
+        None if db is None else os.fspath(db),
+        writes=getattr(request, "output_table", None) is not None,
+        memory_limit=getattr(request, "memory_limit", None),
+        threads=getattr(request, "threads", None),
+    )

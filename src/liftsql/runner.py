@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 
 from liftsql.engines.base import Engine, Row
+from liftsql.plan.plan import Capacity
 from liftsql.query.fold import steps_behind
 from liftsql.query.sql import Sql, Step
 
@@ -41,6 +42,9 @@ class Runner:
 
     def tuned(self, **settings: object) -> AbstractContextManager[None]:
         return self.engine.tuned(**settings)
+
+    def capacity(self) -> Capacity:
+        return Capacity(*self.engine.capacity())
 
     def _store(self, step: Step) -> None:
         if step.activity:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from liftsql.query.fold import fold
 from liftsql.query.sql import Sql, Step
+from liftsql.query.text import identifier_text, table_parts
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -20,14 +21,25 @@ class Engine(ABC):
     dialect: str
     # False where scratch tables are forbidden: the job then runs as one statement.
     can_store: bool = True
+    # Whether there is a database of the user's, in which a name can be a table.
+    has_database: bool = True
 
     def statement(self, sql: Sql, ready: Mapping[Step, str] | None = None) -> str:
         """`sql` and the steps behind it as one query in this engine's dialect."""
         return fold(sql, ready)
 
+    def creation(self, name: str, query: str, replace: bool) -> str:
+        """The SQL that stores a query's rows as a table of the user's."""
+        table = identifier_text(*table_parts(name), dialect=self.dialect)
+        return f"CREATE {'OR REPLACE ' if replace else ''}TABLE {table} AS\n{query}"
+
     @abstractmethod
     def table(self, name: str) -> str:
         """The user's table or view as quoted SQL, or an error that says it is missing."""
+
+    @abstractmethod
+    def locate(self, name: str) -> tuple[str, ...] | None:
+        """The full name of the table or view that `name` means, or None if there is none."""
 
     @abstractmethod
     def columns(self, query: str) -> dict[str, str]:
@@ -56,6 +68,15 @@ class Engine(ABC):
     @abstractmethod
     def close(self) -> None:
         """Remove every scratch object and restore every setting. Called on failure too."""
+
+    def capacity(self) -> tuple[int, int]:
+        """Threads and bytes of memory, for an engine that leaves it to the plan to keep within them."""
+        raise NotImplementedError
+
+    @contextmanager
+    def errors(self) -> Iterator[None]:
+        """Turn the driver's errors inside the block into ours, and its interrupt into KeyboardInterrupt."""
+        yield
 
     @contextmanager
     def tuned(self, **settings: object) -> Iterator[None]:

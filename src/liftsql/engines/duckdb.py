@@ -2,14 +2,18 @@
 
 import secrets
 import tempfile
-from collections.abc import Mapping
-from contextlib import ExitStack
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from difflib import get_close_matches
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import duckdb
 
+from liftsql.engines import duckdb_session as session
 from liftsql.engines.base import Engine, Row
+from liftsql.errors import LiftsqlError, LimitError
 from liftsql.query.text import identifier_text, table_parts
 
 if TYPE_CHECKING:
@@ -28,17 +32,52 @@ class DuckDBEngine(Engine):
         memory_limit: str | None = None,
         threads: int | None = None,
     ) -> None:
-        self._cleanup = ExitStack()
         self._token = secrets.token_hex(4)
         self._count = 0
+        self._tables: set[str] = set()
         self.has_database = con is not None or db is not None
-        self.con = (
-            con
-            if con is not None
-            else self._cleanup.enter_context(
-                duckdb.connect(db or ":memory:", read_only=bool(db) and not writes)
-            )
-        )
+        with ExitStack() as cleanup, self.errors():
+            self.con = con if con is not None else session.connect(db, writes, cleanup)
+            self.in_transaction = con is not None and session.in_transaction(con)
+            self._apply_limits(memory_limit, threads, cleanup)
+            # An aborted transaction can't put a setting back, so none is changed inside one.
+            if not self.in_transaction:
+                session.set_for_session(self.con, "preserve_insertion_order", False, cleanup)
+                session.set_for_session(self.con, "enable_progress_bar", False, cleanup)
+            if con is not None:
+                cleanup.callback(self._drop_all)
+            self._cleanup = cleanup.pop_all()
+
+    def _apply_limits(self, memory_limit: str | None, threads: int | None, cleanup: ExitStack) -> None:
+        if threads is not None:
+            session.set_for_database(self.con, "threads", threads, cleanup)
+        if memory_limit is not None:
+            try:
+                session.set_for_database(self.con, "memory_limit", memory_limit, cleanup)
+            except (duckdb.ParserException, duckdb.InvalidInputException):
+                raise LiftsqlError(
+                    f"--memory-limit {memory_limit!r} is not a size. Write it like 2GB."
+                ) from None
+
+    @contextmanager
+    def errors(self) -> Iterator[None]:
+        try:
+            yield
+        except duckdb.InterruptException:
+            raise KeyboardInterrupt from None
+        except RuntimeError as error:
+            if "interrupted" not in str(error).lower():
+                raise
+            # DuckDB reports the signal, but its other threads go on until they are told.
+            self.con.interrupt()
+            raise KeyboardInterrupt from None
+        except duckdb.OutOfMemoryException:
+            raise LimitError(
+                "The job ran out of memory or of space to spill to. Raise --memory-limit or the thresholds,"
+                " or lower --threads."
+            ) from None
+        except duckdb.Error as error:
+            raise LiftsqlError(f"DuckDB stopped: {session.first_line(error)}") from error
 
     def execute(self, statement: str) -> duckdb.DuckDBPyConnection:
         return self.con.execute(statement)
@@ -55,11 +94,54 @@ class DuckDBEngine(Engine):
         """Make a frame or an Arrow object readable until the job ends; return its name."""
         name = self.scratch_name("frame")
         self.con.register(name, frame)
-        self._cleanup.callback(self.con.unregister, name)
+        self._cleanup.callback(self._unregister, name)
         return name
 
+    def _unregister(self, name: str) -> None:
+        with suppress(duckdb.TransactionException):
+            self.con.unregister(name)
+
     def table(self, name: str) -> str:
-        return identifier_text(*table_parts(name))
+        found = self.locate(name)
+        if found is None:
+            known = [".".join(parts[1:]).removeprefix("main.") for parts in self._catalog]
+            close = get_close_matches(name, known, n=1)
+            listed = f"It has {', '.join(known[:10])}." if known else "It has no tables."
+            hint = f"Did you mean {close[0]}?" if close else listed
+            raise LiftsqlError(f"The database has no table or view {name!r}, and no such file exists. {hint}")
+        # As typed, so that a printed script works wherever the file is attached.
+        return identifier_text(*(found[-1:] if found[-1].lower() == name.lower() else table_parts(name)))
+
+    def locate(self, name: str) -> tuple[str, ...] | None:
+        wanted = [part.lower() for part in table_parts(name)]
+        for found, place in self._catalog.items():
+            database, schema, table = (part.lower() for part in found)
+            if (
+                wanted == [database, schema, table]
+                or (wanted == [database, table] and schema == "main")
+                or (wanted == [schema, table] and place["in_database"])
+                or (place["in_path"] and (wanted == [table] or name.lower() == table))
+            ):
+                return found
+        return None
+
+    @cached_property
+    def _catalog(self) -> dict[tuple[str, str, str], Row]:
+        """Looked up rather than tried, because a failed statement would abort the caller's transaction."""
+        rows = self.fetch(
+            """
+            SELECT database_name, schema_name, name,
+                in_search_path(database_name, schema_name) OR database_name = 'temp' AS in_path,
+                database_name IN (current_database(), 'temp') AS in_database
+            FROM (
+                SELECT database_name, schema_name, table_name AS name FROM duckdb_tables()
+                UNION ALL SELECT database_name, schema_name, view_name FROM duckdb_views() WHERE NOT internal
+            )
+            ORDER BY database_name = 'temp' DESC, database_name = current_database() DESC,
+                schema_name = current_schema() DESC, name ASC
+            """
+        )
+        return {(row["database_name"], row["schema_name"], row["name"]): row for row in rows}
 
     def columns(self, query: str) -> dict[str, str]:
         return {row[0]: row[1] for row in self.execute(f"DESCRIBE {query}").fetchall()}
@@ -70,18 +152,64 @@ class DuckDBEngine(Engine):
         return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
 
     def arrow(self, query: str) -> "pa.Table":
-        return self.execute(query).to_arrow_table()
+        return self.con.sql(query).to_arrow_table()
 
     def store(self, name: str, query: str) -> tuple[str, int]:
         table = self.scratch_name(name)
-        self._cleanup.callback(self.drop, table)
+        self._tables.add(table)
         return table, self.execute(f"CREATE TEMP TABLE {table} AS {query}").fetchall()[0][0]
 
     def drop(self, table: str) -> None:
-        self.execute(f"DROP TABLE IF EXISTS {table}")
+        self.execute(f"DROP TABLE IF EXISTS temp.main.{table}")
+        self._tables.discard(table)
+
+    def _drop_all(self) -> None:
+        # In an aborted transaction nothing runs, and the rollback that must follow removes them.
+        with suppress(duckdb.TransactionException):
+            for table in list(self._tables):
+                self.drop(table)
 
     def write_tables(self, queries: Mapping[str, str], replace: bool) -> int:
-        raise NotImplementedError
+        counts = []
+        with self._atomically():
+            databases = {
+                row["name"].lower()
+                for row in self.fetch("SELECT database_name AS name FROM duckdb_databases()")
+            }
+            for name, query in queries.items():
+                parts = table_parts(name)
+                if len(parts) == 3 or (len(parts) == 2 and parts[0].lower() not in databases):
+                    self.execute(f"CREATE SCHEMA IF NOT EXISTS {identifier_text(*parts[:-1])}")
+                counts.append(self.execute(self.creation(name, query, replace)).fetchall()[0][0])
+        return int(counts[0])
+
+    @contextmanager
+    def _atomically(self) -> Iterator[None]:
+        """The caller's own transaction, if one is open, is theirs to end."""
+        if self.in_transaction:
+            yield
+            return
+        self.con.begin()
+        try:
+            yield
+        except BaseException:
+            self.con.rollback()
+            raise
+        self.con.commit()
+
+    def capacity(self) -> tuple[int, int]:
+        row = self.fetch(
+            "SELECT current_setting('threads') AS threads, current_setting('memory_limit') AS memory"
+        )[0]
+        return int(row["threads"]), session.size_in_bytes(row["memory"])
+
+    @contextmanager
+    def tuned(self, **settings: object) -> Iterator[None]:
+        with ExitStack() as cleanup:
+            if not self.in_transaction:
+                for name, value in settings.items():
+                    session.set_for_session(self.con, name, value, cleanup)
+            yield
 
     def close(self) -> None:
         self._cleanup.close()

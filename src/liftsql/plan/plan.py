@@ -2,11 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
+from liftsql.errors import LiftsqlError
 from liftsql.query.files import read_code
 from liftsql.query.sql import Sql, Step, bind
 from liftsql.summary import Summary
+
+
+class Capacity(NamedTuple):
+    """What the engine may use, so that a plan can cut its work to fit."""
+
+    threads: int
+    memory_bytes: int
 
 
 class Probe(Protocol):
@@ -20,6 +28,8 @@ class Probe(Protocol):
 
     def tuned(self, **settings: object) -> AbstractContextManager[None]: ...
 
+    def capacity(self) -> Capacity: ...
+
 
 class Plan:
     """Steps and values by name. A `$name` in a SQL file reads the latest one of that name.
@@ -31,6 +41,8 @@ class Plan:
     def __init__(self, dialect: str = "duckdb", probe: Probe | None = None) -> None:
         self.dialect = dialect
         self.scope: dict[str, object] = {}
+        # For each step name, the measures that are already among its columns.
+        self.computed: dict[str, set[str]] = {}
         self.summary = Summary()
         self._probe = probe
 
@@ -46,14 +58,25 @@ class Plan:
         return self.sql(read_code(file), **values)
 
     def define(
-        self, name: str, sql: Sql, *, stored: bool = False, native: bool = False, activity: str = ""
+        self,
+        name: str,
+        sql: Sql,
+        *,
+        stored: bool = False,
+        shared: bool = False,
+        native: bool = False,
+        activity: str = "",
     ) -> Step:
-        self.scope[name] = step = Step(name, sql, stored, native, activity)
+        self.scope[name] = step = Step(name, sql, stored, shared, native, activity)
         return step
 
     def view(self, file: str, name: str = "", /, **values: object) -> Step:
         """A step that is computed wherever it is read. It is named after its file by default."""
         return self.define(name or file.rpartition("/")[2], self.load(file, **values))
+
+    def shared(self, file: str, name: str = "", /, **values: object) -> Step:
+        """A step that is computed once in each statement that reads it."""
+        return self.define(name or file.rpartition("/")[2], self.load(file, **values), shared=True)
 
     def table(self, file: str, name: str = "", /, *, activity: str = "", **values: object) -> Step:
         """A step that is computed once and kept."""
@@ -77,6 +100,22 @@ class Plan:
         """Run a stored step now and count its rows. Live plans only."""
         assert self._probe is not None
         return self._probe.size(step)
+
+    def capacity(self) -> Capacity:
+        assert self._probe is not None
+        return self._probe.capacity()
+
+    def require(self, name: str, condition: Sql, error: LiftsqlError) -> None:
+        """Fail unless `condition` holds: now if the plan is live, else when the step `name` is read."""
+        if self.live:
+            # Not through SQL's error(), which would abort a transaction that the caller has open.
+            if not self.row(self.sql("SELECT $condition AS holds", condition=condition))["holds"]:
+                raise error
+        else:
+            guarded = self.load(
+                "results/guarded", rows=self.step(name), condition=condition, message=str(error)
+            )
+            self.define(name, guarded)
 
     def release(self, *steps: Step) -> None:
         """Free stored steps that nothing will read again."""

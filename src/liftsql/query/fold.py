@@ -38,7 +38,7 @@ def fold(
         # The prefix keeps a CTE from hiding a table of the user's.
         names[step] = f"liftsql_{step.name}" + (f"_v{uses[step.name]}" if uses[step.name] > 1 else "")
         body = step.sql.text(names.__getitem__)
-        hint = ("MATERIALIZED " if step.stored else "NOT MATERIALIZED ") if hints else ""
+        hint = ("MATERIALIZED " if step.stored or step.shared else "NOT MATERIALIZED ") if hints else ""
         definitions.append(f"{names[step]} AS {hint}(\n{body if step.native else translate(body)}\n)")
     query = translate(sql.text(names.__getitem__))
     if not definitions:

@@ -18,6 +18,8 @@ class Step:
     sql: "Sql"
     # Computed once and kept, as a scratch table or a materialized CTE; otherwise read like a view.
     stored: bool = False
+    # Computed once in each statement that reads it, which is cheaper than a table if there is only one.
+    shared: bool = False
     # Already in the engine's own dialect, so never translated.
     native: bool = False
     # What to tell someone who waits for it.

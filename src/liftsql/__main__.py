@@ -1,0 +1,5 @@
+"""`python -m liftsql`."""
+
+from liftsql.cli.main import main
+
+main()

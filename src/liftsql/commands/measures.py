@@ -1,0 +1,66 @@
+"""`measures`: the catalogue."""
+
+from dataclasses import asdict
+
+from liftsql.catalogue import DEFAULT_MEASURES, Measure, describe, measure_names
+from liftsql.job import Job
+from liftsql.plan.plan import Plan
+from liftsql.query.sql import raw
+from liftsql.request.measures import MeasuresRequest
+from liftsql.result import Result, literal_rows
+
+# These need more than four counts, so they are steps and have no file of their own in sql/measures/.
+STEP_MEASURES = (
+    Measure(
+        "significant",
+        "Whether the direction survives an exact test, corrected for the whole search.",
+        "true or false",
+        "false",
+        "Webb (2008)",
+    ),
+    Measure(
+        "improvement",
+        "Confidence minus the highest confidence of any shorter antecedent, the empty one included.",
+        "-1 to 1",
+        "0",
+        "Bayardo, Agrawal and Gunopulos (2000)",
+    ),
+    Measure(
+        "boost",
+        "Confidence divided by that of the best shorter rule.",
+        "0 to infinity",
+        "1",
+        "Balcazar (2013)",
+    ),
+    Measure(
+        "lift_increase",
+        "Lift divided by that of the best shorter rule.",
+        "0 to infinity",
+        "1",
+        "Lopez et al. (2014)",
+    ),
+    Measure(
+        "redundant",
+        "Whether some shorter rule is at least as confident.",
+        "true or false",
+        "true",
+        "Bayardo, Agrawal and Gunopulos (2000)",
+    ),
+)
+
+
+def run(job: Job, request: MeasuresRequest) -> Result:
+    return catalogue_result(job.plan)
+
+
+def catalogue_result(plan: Plan) -> Result:
+    defaults = (*DEFAULT_MEASURES, "significant")
+    entries = sorted(
+        [*map(describe, measure_names()), *STEP_MEASURES], key=lambda entry: entry.name not in defaults
+    )
+    rows = [{**asdict(entry), "is_default": entry.name in defaults} for entry in entries]
+    step = plan.define("catalogue", literal_rows(rows))
+    columns = {name: name for name in rows[0]}
+    return Result(
+        "measures", "measure", step, columns, raw("result.place ASC"), is_sorted=True, shows_all=True
+    )

@@ -1,0 +1,98 @@
+"""Open a DuckDB connection for a job, and change its settings only for as long as the job runs."""
+
+import re
+import secrets
+import shutil
+import tempfile
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import duckdb
+
+from liftsql.errors import LiftsqlError
+from liftsql.query.text import identifier_text, literal_text
+
+Connection = duckdb.DuckDBPyConnection
+_UNITS = {"bytes": 1, "KiB": 2**10, "MiB": 2**20, "GiB": 2**30, "TiB": 2**40, "PiB": 2**50}
+
+
+def connect(db: str | None, writes: bool, cleanup: ExitStack) -> Connection:
+    """A connection that `cleanup` closes: to the file `db`, which must exist, or to an empty database."""
+    if db is not None and not Path(db).is_file():
+        raise LiftsqlError(f"There is no database file {db!r}. Check --db.")
+    # Spill files get a folder of their own, which DuckDB makes only if it needs it.
+    spill = Path(tempfile.gettempdir()) / f"liftsql_{secrets.token_hex(8)}"
+    cleanup.callback(shutil.rmtree, spill, ignore_errors=True)
+    config = {"temp_directory": str(spill), "autoinstall_known_extensions": False}
+    con = cleanup.enter_context(duckdb.connect(config=config))  # type: ignore[arg-type]
+    if db is None:
+        return con
+    try:
+        # Attached under its usual name, which the file's own views may use.
+        con.execute(f"ATTACH {literal_text(str(Path(db).resolve()))} (TYPE duckdb, READ_ONLY {not writes})")
+        (name,) = con.execute(
+            "SELECT database_name FROM duckdb_databases() WHERE path IS NOT NULL"
+        ).fetchall()[0]
+        con.execute(f"USE {identifier_text(name)}")
+        return con
+    except duckdb.BinderException:
+        return cleanup.enter_context(_join(db, writes))
+    except duckdb.Error as error:
+        if "lock" in str(error).lower():
+            raise LiftsqlError(
+                f"{db} is locked by another program. Close it there, or work on a copy."
+            ) from None
+        raise LiftsqlError(f"{db} can't be opened as a DuckDB database: {first_line(error)}") from None
+
+
+def _join(db: str, writes: bool) -> Connection:
+    """This process has the file open already, and a second connection must use the same mode."""
+    try:
+        return duckdb.connect(db, read_only=not writes)
+    except duckdb.ConnectionException:
+        return duckdb.connect(db, read_only=writes)
+
+
+def in_transaction(con: Connection) -> bool:
+    first, second = (con.execute("SELECT txid_current()").fetchall() for _ in range(2))
+    return first == second
+
+
+def set_for_session(con: Connection, name: str, value: object, cleanup: ExitStack) -> None:
+    before = _current(con, name)
+    con.execute(f"SET SESSION {name} = {literal_text(value)}")
+    cleanup.callback(_restore, con, f"SESSION {name}", before)
+
+
+def set_for_database(con: Connection, name: str, value: object, cleanup: ExitStack) -> None:
+    """Through a connection of its own, which works even if the caller's transaction has been aborted."""
+    cursor = cleanup.enter_context(con.cursor())
+    before = _current(cursor, name)
+    cursor.execute(f"SET {name} = {literal_text(value)}")
+    cleanup.callback(_restore, cursor, name, before)
+
+
+def _restore(con: Connection, setting: str, before: object) -> None:
+    with suppress(duckdb.TransactionException):
+        con.execute(f"RESET {setting}")
+        if _current(con, setting.split()[-1]) != before:
+            if setting == "memory_limit":
+                # DuckDB reports the limit cut to one decimal; the middle of that step reports the same.
+                before = re.sub(r"(\.\d) ", r"\g<1>5 ", str(before))
+            con.execute(f"SET {setting} = {literal_text(before)}")
+
+
+def _current(con: Connection, name: str) -> object:
+    return con.execute(f"SELECT current_setting({literal_text(name)})").fetchall()[0][0]
+
+
+def size_in_bytes(reported: str) -> int:
+    """A size as DuckDB reports it, such as `18.8 GiB`. No limit is reported in other words."""
+    number, _, unit = reported.partition(" ")
+    return int(float(number) * _UNITS[unit]) if unit in _UNITS else 2**62
+
+
+def first_line(error: Exception) -> str:
+    """DuckDB's message without its category and its echo of the query."""
+    line = next(iter(str(error).strip().splitlines()), type(error).__name__)
+    return re.sub(r"^[\w ]+ Error: ", "", line)[:400]

@@ -1,0 +1,1 @@
+"""Where a result can go: a frame, text, a file or a table."""

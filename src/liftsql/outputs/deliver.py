@@ -1,0 +1,187 @@
+"""Send a command's answer where its request says."""
+
+import io
+import shutil
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TextIO
+
+from liftsql.errors import LiftsqlError
+from liftsql.job import Job
+from liftsql.outputs.documents import to_json
+from liftsql.outputs.files import check_target, format_of, whole_file
+from liftsql.outputs.formats import FORMATS, write_rows
+from liftsql.outputs.local import local_query
+from liftsql.request.option import Request
+from liftsql.result import Document, Result
+from liftsql.summary import counted
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+INPUTS = ("source", "db", "catalog", "rules", "recount", "crosstab")
+
+
+def check_destination(job: Job, request: Request, formats: tuple[str, ...]) -> None:
+    """Refuse an output that can't be written, before the work starts."""
+    replace = getattr(request, "replace", False)
+    inputs = [getattr(request, name, None) for name in INPUTS]
+    if (output := getattr(request, "output", None)) is not None:
+        format_of(Path(output), formats)
+        check_target(Path(output).expanduser(), replace, inputs)
+    if (table := getattr(request, "output_table", None)) is not None and not getattr(request, "sql", False):
+        check_table(job, table, replace, inputs)
+
+
+def check_table(job: Job, table: str, replace: bool, inputs: list[Any]) -> None:
+    if not job.engine.has_database:
+        raise LiftsqlError("--output-table needs a database to write in. Give --db, or use --output FILE.")
+    if (existing := job.engine.locate(table)) is None:
+        return
+    if any(
+        isinstance(name, str) and not Path(name).exists() and job.engine.locate(name) == existing
+        for name in inputs
+    ):
+        raise LiftsqlError(f"--output-table {table} is also an input. Choose another name.")
+    if not replace:
+        raise LiftsqlError(f"The table {table} already exists. Add --replace to overwrite it.")
+
+
+def deliver(job: Job, answer: Result | Document | str | None, request: Request, stream: TextIO | None) -> Any:
+    """With a stream, print what isn't stored. Without, return it: a frame, a dict or text."""
+    if answer is None:
+        return None
+    if isinstance(answer, str):
+        return _print(answer, stream)
+    if isinstance(answer, Document):
+        return _deliver_document(job, answer, request, stream)
+    shape = getattr(request, "shape", "lists")
+    if shape != "lists":
+        from liftsql.outputs.shapes import reshape
+
+        answer = reshape(job, answer, request, stream is None)
+    if getattr(request, "sql", False):
+        return _print(_script(job, answer, request), stream)
+    if getattr(request, "output", None) is not None or getattr(request, "output_table", None) is not None:
+        return _store(job, answer, request, wants_receipt=stream is None)
+    form = getattr(request, "format", None)
+    if stream is None and form is None:
+        return _frame(job, answer)
+    text = io.StringIO() if stream is None else stream
+    _note_rows(job, answer, _print_rows(job, answer, form or ("table" if text.isatty() else "csv"), text))
+    return text.getvalue() if isinstance(text, io.StringIO) and stream is None else None
+
+
+def _print(text: str, stream: TextIO | None) -> str | None:
+    if stream is None:
+        return text
+    if stream.isatty():
+        from liftsql.terminal.text import harmless
+
+        text = harmless(text, keep="\n\t")
+    stream.write(text)
+    return None
+
+
+def _script(job: Job, result: Result, request: Request) -> str:
+    statement = job.engine.statement(result.query(ordered=True))
+    if (table := getattr(request, "output_table", None)) is not None:
+        statement = job.engine.creation(table, statement, getattr(request, "replace", False))
+    return statement + ";\n"
+
+
+def _frame(job: Job, result: Result) -> "pd.DataFrame":
+    from liftsql.outputs.frames import to_frame
+
+    statement = job.runner.prepare(result.query())
+    with job.engine.tuned(**({"preserve_insertion_order": True} if result.comes_ordered else {})):
+        frame: pd.DataFrame = result.finish_frame(to_frame(job.engine.arrow(statement)))
+    _note_rows(job, result, len(frame))
+    frame.attrs.update(job.plan.summary.attrs())
+    return frame
+
+
+def _print_rows(job: Job, result: Result, form: str, stream: TextIO) -> int:
+    if form == "table":
+        from liftsql.terminal.preview import show_result
+
+        return show_result(job, result, stream)
+    with local_query(job, result.query(ordered=True), ordered=True) as (engine, query):
+        path = engine.scratch_folder() / f"rows.{form}"
+        n_rows = write_rows(engine, query, form, path)
+        job.runner.progress("")
+        with path.open(encoding="utf-8", newline="") as text:
+            if stream.isatty():
+                _print(text.read(), stream)
+            else:
+                shutil.copyfileobj(text, stream)
+    return n_rows
+
+
+def _store(job: Job, result: Result, request: Request, wants_receipt: bool) -> "pd.DataFrame | None":
+    replace, table = getattr(request, "replace", False), getattr(request, "output_table", None)
+    if table is not None:
+        where = f"the table {table}"
+        queries = {
+            table: result.query(),
+            **{table + suffix: sql for suffix, sql in result.companions.items()},
+        }
+        for name in list(queries)[1:]:
+            check_table(job, name, replace, [getattr(request, option, None) for option in INPUTS])
+        statements = {name: job.runner.prepare(sql) for name, sql in queries.items()}
+        job.runner.progress("Writing the result")
+        with job.engine.tuned(preserve_insertion_order=result.comes_ordered):
+            n_rows = job.engine.write_tables(statements, replace)
+    else:
+        where = str(getattr(request, "output"))  # noqa: B009
+        with whole_file(Path(where).expanduser(), replace) as draft:
+            n_rows = _write_file(job, result, request, draft)
+    _note_rows(job, result, n_rows)
+    job.plan.summary.note(f"Wrote {counted(n_rows, result.noun)} to {where}.")
+    if not wants_receipt:
+        return None
+    import pandas as pd
+
+    receipt = pd.DataFrame({"output": [table or where], "rows": [n_rows]})
+    receipt.attrs.update(job.plan.summary.attrs())
+    return receipt
+
+
+def _write_file(job: Job, result: Result, request: Request, path: Path) -> int:
+    form = path.suffix.removeprefix(".")
+    if form == "html":
+        from liftsql.report.page import write_report
+
+        return write_report(job, result, request, path)
+    ordered = form != "parquet" or result.comes_ordered
+    with local_query(job, result.query(ordered), ordered) as (engine, query):
+        if form in FORMATS:
+            return write_rows(engine, query, form, path)
+        from liftsql.outputs.workbook import write_workbook
+
+        return write_workbook(engine, query, path, result.view)
+
+
+def _note_rows(job: Job, result: Result, n_rows: int) -> None:
+    job.plan.summary.facts["n_results"] = n_rows
+    if n_rows == 0 and result.why_empty is not None and job.plan.live:
+        job.plan.summary.note(reason := result.why_empty(), why_empty=reason)
+
+
+def _deliver_document(job: Job, document: Document, request: Request, stream: TextIO | None) -> Any:
+    form, output = getattr(request, "format", None), getattr(request, "output", None)
+    if output is not None:
+        with whole_file(Path(output).expanduser(), getattr(request, "replace", False)) as draft:
+            draft.write_text(to_json(document.data), encoding="utf-8")
+        job.plan.summary.note(f"Wrote {output}.")
+    if stream is None and form is None:
+        return document.data
+    if output is not None:
+        return None
+    if form == "json":
+        return _print(to_json(document.data), stream)
+    from liftsql.terminal.preview import show_document
+
+    job.runner.progress("")
+    text = io.StringIO() if stream is None else stream
+    show_document(document, text)
+    return text.getvalue() if isinstance(text, io.StringIO) and stream is None else None

@@ -1,0 +1,22 @@
+"""Bring a result within reach of DuckDB, which writes our files whichever engine did the counting."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from liftsql.engines.duckdb import DuckDBEngine
+from liftsql.job import Job
+from liftsql.query.sql import Sql
+
+
+@contextmanager
+def local_query(job: Job, sql: Sql, ordered: bool) -> Iterator[tuple[DuckDBEngine, str]]:
+    """A DuckDB engine, and a query on it for these rows."""
+    statement = job.runner.prepare(sql)
+    job.runner.progress("Writing the result")
+    if isinstance(job.engine, DuckDBEngine):
+        with job.engine.tuned(preserve_insertion_order=ordered):
+            yield job.engine, statement
+        return
+    rows = job.engine.arrow(statement)
+    with closing(DuckDBEngine()) as local, local.errors(), local.tuned(preserve_insertion_order=True):
+        yield local, f"FROM {local.register(rows)}"

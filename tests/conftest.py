@@ -1,0 +1,23 @@
+from dataclasses import dataclass
+
+import pytest
+
+from liftsql.cli.main import run
+
+
+@dataclass
+class Outcome:
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run a command line in this process."""
+
+    def call(*arguments):
+        status = run([str(argument) for argument in arguments])
+        return Outcome(status, *capsys.readouterr())
+
+    return call
