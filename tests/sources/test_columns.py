@@ -7,6 +7,7 @@ from liftsql.errors import LiftsqlError
 from liftsql.job import open_job
 from liftsql.request.source import SourceOptions
 from liftsql.sources.lines import add_lines
+from liftsql.sources.spellings import note_spellings_kept_apart
 from tests.sources.reading import read, read_by_script
 
 SPELLINGS = "order,item\n1,milk\n2, milk\xa0\n3,MILK\n4,caf\u00e9\n5,cafe\u0301\n5,caf\u00e9\n6,  \n"
@@ -188,3 +189,10 @@ def test_a_typed_item_finds_its_key(write):
     ]:
         with pytest.raises(LiftsqlError, match=message):
             item_for(source, given)
+
+
+def test_keys_that_look_like_one_item_can_be_reported():
+    with open_job(request := SourceOptions(pd.DataFrame({"order": 1, "item": ["a", "A", "b"]}))) as job:
+        add_lines(job, request)
+        note_spellings_kept_apart(job, job.plan.step("lines"))
+    assert job.plan.summary.facts["unmerged_items"] == 1

@@ -62,6 +62,8 @@ def with_text_items(job: Job, rows: Step) -> Step:
     """`rows` with its integer `item` as text."""
     plan = job.plan
     texts = plan.table("lines/item_texts", rows=rows)
+    with plan.tuned(perfect_ht_threshold=20):
+        plan.size(texts)
     has_blanks = plan.rows(plan.sql("SELECT 1 FROM $texts WHERE number IS NULL", texts=texts))
     # Only an inner join gets DuckDB's fastest lookup.
     return plan.view("lines/with_text_items", rows=rows, side=raw("LEFT" if has_blanks else "INNER"))
