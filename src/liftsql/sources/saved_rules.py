@@ -1,0 +1,256 @@
+"""Read rules that were saved as a file, a table or a frame.
+
+The step that comes back always has these columns, and no measure, since `--measures` may have left any out:
+
+- `antecedent`, `consequent`: sorted lists of items
+- `n_both`, `n_antecedent`, `n_consequent`, `n_baskets`: BIGINT, or NULL in a table that lists only the sides
+- `antecedent_label`, `consequent_label`: lists of text in step with the items, or NULL
+- `segment`: the value of the `--by` column, or NULL
+"""
+
+import os
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from liftsql.catalogue import COUNTS, measure_names
+from liftsql.engines.duckdb import DuckDBEngine
+from liftsql.errors import LiftsqlError
+from liftsql.job import Job
+from liftsql.plan.plan import Plan
+from liftsql.query.sql import Sql, Step, bind, identifier, join, raw
+from liftsql.result import literal_rows
+from liftsql.runner import Runner
+from liftsql.sources.cells import folded
+from liftsql.sources.kinds import kind_of
+from liftsql.sources.names import listed, match_column
+from liftsql.sources.paths import looks_like_file
+from liftsql.sources.tables import Table, open_table
+from liftsql.summary import counted
+
+SIDES = ("antecedent", "consequent")
+LABELS = ("antecedent_label", "consequent_label")
+_SAVE_AGAIN = "Give a result of `liftsql rules` or `liftsql discover`."
+# What numbers the rows of an export, and so is no segment.
+_ROW_NUMBERS = ("rule_id", "rule", "index", "unnamed: 0")
+_JSON_INTEGERS = r"\s*\[\s*(-?[0-9]{1,18}\s*,?\s*)*\]\s*"
+
+
+@dataclass(frozen=True)
+class SavedRules:
+    step: Step
+    # What messages call the file or table.
+    name: str
+    item_type: str
+    n_rules: int
+    has_counts: bool
+    has_labels: bool
+    # The --by column that the rules were saved with.
+    segment_name: str | None
+    segment_type: str
+
+
+def open_rules(job: Job, source: Any, item_type: str, spellings: Step | None = None) -> Step:
+    """The step of `read_rules`, for a caller that needs to know nothing else."""
+    return read_rules(job, source, item_type, spellings).step
+
+
+def read_rules(job: Job, source: Any, item_type: str, spellings: Step | None = None) -> SavedRules:
+    """Define `saved_rules`, with items cast to `item_type`; "" keeps the type that they were saved in.
+
+    With a source's `spellings`, an item takes the spelling that stands for it there.
+    """
+    if job.engine.dialect == "duckdb":
+        return _read(job, _open(job, source), item_type, spellings)
+    with _local_job(job) as local:
+        is_table = isinstance(source, str) and not Path(source).is_file() and not looks_like_file(source)
+        table = _fetch_table(job, local, source) if is_table else _open(local, source)
+        saved = _read(local, table, _local_type(item_type, job.engine.dialect), None)
+        return replace(saved, step=job.plan.define("saved_rules", _as_literals(local, saved)))
+
+
+def _open(job: Job, source: Any) -> Table:
+    if _is_empty_json(source):
+        # JSON without a row has no header either.
+        columns = dict.fromkeys(SIDES, "VARCHAR[]") | dict.fromkeys(COUNTS, "BIGINT")
+        return Table(job.plan.define("no_rules", _no_rows(columns)), columns, name=os.fsdecode(source))
+    return open_table(job, source)
+
+
+def _is_empty_json(source: Any) -> bool:
+    if not isinstance(source, str | os.PathLike):
+        return False
+    path = Path(source).expanduser()
+    is_tiny = path.suffix.lower() in (".json", ".jsonl") and path.is_file() and path.stat().st_size < 16
+    return is_tiny and b"".join(path.read_bytes().split()) in (b"", b"[]")
+
+
+def _read(job: Job, table: Table, item_type: str, spellings: Step | None) -> SavedRules:
+    plan = job.plan
+    found = {name: column for name in (*SIDES, *LABELS, *COUNTS) if (column := _column(table, name))}
+    if not found.keys() >= set(SIDES):
+        raise LiftsqlError(
+            f"{table.name} is not a table of rules: it has {listed(table.columns, 8)}, and no antecedent and"
+            f" consequent. {_SAVE_AGAIN}"
+        )
+    has_counts, has_labels = found.keys() >= set(COUNTS), found.keys() >= set(LABELS)
+    segment = _segment_column(table, found["antecedent"])
+    cells = plan.table(
+        "saved/cells",
+        "saved_cells",
+        activity=f"Reading {table.name}",
+        rows=table.step,
+        segment=identifier(segment) if segment else raw("CAST(NULL AS VARCHAR)"),
+        **{side: _as_list(job, table, found[side]) for side in SIDES},
+        **{label: _as_list(job, table, found[label]) if has_labels else None for label in LABELS},
+        **{count: identifier(found[count]) if has_counts else None for count in COUNTS},
+    )
+    n_saved = _check(job, table, cells, has_counts)
+    item_type = item_type or _saved_type(job, table, [found[side] for side in SIDES])
+    item = cast_saved(job, raw("saved_item"), _element_type(table, found["antecedent"]), item_type)
+    members = plan.view("saved/members", "saved_members", cells=cells, item=item)
+    if spellings is not None:
+        members = plan.view(
+            "saved/respelled", members=members, spellings=spellings, folded=folded(job, raw("item"))
+        )
+    step = plan.table("saved/rules", "saved_rules", members=members, has_labels=has_labels)
+    n_rules = job.runner.size(step)
+    _note_misfits(job, table, n_saved, n_rules, item_type)
+    segment_type = table.columns[segment] if segment else "VARCHAR"
+    return SavedRules(step, table.name, item_type, n_rules, has_counts, has_labels, segment, segment_type)
+
+
+def _column(table: Table, name: str) -> str | None:
+    return match_column(name, table.columns)
+
+
+def _segment_column(table: Table, antecedent: str) -> str | None:
+    """The --by column is the one that comes before the antecedent."""
+    columns = list(table.columns)
+    ours = {*_ROW_NUMBERS, *SIDES, *LABELS, *COUNTS, *measure_names()}
+    before = [
+        column
+        for column in columns[: columns.index(antecedent)]
+        if column.lower() not in ours and table.headers.get(column, column) is not None
+    ]
+    return before[0] if len(before) == 1 else None
+
+
+def _as_list(job: Job, table: Table, column: str) -> Sql:
+    if kind_of(table.columns[column]) == "list":
+        return identifier(column)
+    return job.plan.load("saved/json_list", cell=bind("CAST($cell AS VARCHAR)", cell=identifier(column)))
+
+
+def _element_type(table: Table, column: str) -> str:
+    type_name = table.columns[column]
+    return type_name.rpartition("[")[0] if kind_of(type_name) == "list" else "VARCHAR"
+
+
+def _saved_type(job: Job, table: Table, sides: list[str]) -> str:
+    """In text, ids that were integers are the ones without quotes."""
+    if kind_of(table.columns[sides[0]]) == "list":
+        element = _element_type(table, sides[0])
+        return "VARCHAR" if kind_of(element) == "enum" or element == '"NULL"' else element
+    match = "regexp_full_match(CAST($side AS VARCHAR), $pattern)"
+    matches = join((bind(match, side=identifier(side), pattern=_JSON_INTEGERS) for side in sides), " AND ")
+    query = bind("SELECT bool_and($matches) AS holds FROM $rows", matches=matches, rows=table.step)
+    return "BIGINT" if job.runner.fetch(query)[0]["holds"] else "VARCHAR"
+
+
+def cast_saved(job: Job, value: Sql, saved_type: str, wanted_type: str) -> Sql:
+    """A saved item or segment in the source's type, or NULL where it has no equal there."""
+    if saved_type == wanted_type:
+        return value
+    if kind_of(saved_type) == "float":
+        text = job.plan.load("lines/float_as_id", cell=value)
+    else:
+        text = bind("CAST($value AS VARCHAR)", value=value)
+    if kind_of(wanted_type) == "integer":
+        return job.plan.load("saved/whole_number", text=text, type=raw(wanted_type))
+    return bind("TRY_CAST($text AS $type)", text=text, type=raw(wanted_type))
+
+
+def _check(job: Job, table: Table, cells: Step, has_counts: bool) -> int:
+    """Return the number of rules."""
+    census = job.runner.fetch(job.plan.load("saved/census", cells=cells))[0]
+    if census["n_bad_sides"]:
+        raise LiftsqlError(
+            f"In {counted(census['n_bad_sides'], 'row')} of {table.name}, the antecedent or the consequent is"
+            f' not a list of items such as ["bread", "butter"]. {_SAVE_AGAIN}'
+        )
+    if has_counts and census["n_bad_counts"]:
+        raise LiftsqlError(
+            f"In {counted(census['n_bad_counts'], 'row')} of {table.name}, the four counts are missing or"
+            f" contradict each other. {_SAVE_AGAIN}"
+        )
+    return int(census["n_rules"])
+
+
+def _note_misfits(job: Job, table: Table, n_saved: int, n_rules: int, item_type: str) -> None:
+    if n_saved and not n_rules:
+        raise LiftsqlError(
+            f"No rule of {table.name} fits the source, whose items are of type {item_type}."
+            " Give the --item column that the rules were mined from."
+        )
+    if n_saved > n_rules:
+        job.plan.summary.note(
+            f"Left out {counted(n_saved - n_rules, 'rule')} of {table.name} with an item that is not of type"
+            f" {item_type}, or is on both sides.",
+            n_rules_left_out=n_saved - n_rules,
+        )
+
+
+@contextmanager
+def _local_job(job: Job) -> Iterator[Job]:
+    """A job on DuckDB beside one on a server. They share a summary."""
+    with closing(DuckDBEngine()) as engine, engine.errors():
+        runner = Runner(engine, job.runner.progress)
+        plan = Plan(probe=runner)
+        plan.summary = job.plan.summary
+        yield Job(engine, runner, plan)
+
+
+def _fetch_table(job: Job, local: Job, name: str) -> Table:
+    rows = job.engine.arrow(f"SELECT * FROM {job.engine.table(name)}")
+    return replace(open_table(local, rows), name=name)
+
+
+def _local_type(type_name: str, dialect: str) -> str:
+    """A server's type under DuckDB's name. Text loses its length, to which a cast would cut it."""
+    from sqlglot import exp
+
+    if not type_name:
+        return ""
+    if kind_of(type_name) in ("text", "enum"):
+        return "VARCHAR"
+    return exp.DataType.build(type_name, dialect=dialect, udt=True).sql("duckdb")
+
+
+def _as_literals(local: Job, saved: SavedRules) -> Sql:
+    """The rules as a query that reads no table, which any engine can run."""
+    types = (
+        dict.fromkeys(SIDES, f"{saved.item_type}[]")
+        | dict.fromkeys(COUNTS, "BIGINT")
+        | dict.fromkeys(LABELS, "VARCHAR[]")
+        | {"segment": saved.segment_type}
+    )
+    if not saved.n_rules:
+        return _no_rows(types)
+    rows = local.runner.fetch(bind("SELECT * FROM $rules ORDER BY ALL", rules=saved.step))
+    filled = [name for name in types if any(row[name] is not None for row in rows)]
+    values = literal_rows([{name: row[name] for name in filled} for row in rows])
+    return bind("SELECT $cells FROM ($values) AS saved", cells=_casts(types, filled), values=values)
+
+
+def _no_rows(types: dict[str, str]) -> Sql:
+    return bind("SELECT $cells WHERE false", cells=_casts(types, []))
+
+
+def _casts(types: dict[str, str], filled: list[str]) -> Sql:
+    return join(
+        raw(f"CAST({name if name in filled else 'NULL'} AS {type_name}) AS {name}")
+        for name, type_name in types.items()
+    )
