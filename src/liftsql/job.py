@@ -43,7 +43,7 @@ def _open_engine(request: Request) -> Engine:
     return DuckDBEngine(
         con,
         None if db is None else os.fspath(db),
-        writes=getattr(request, "output_table", None) is not None,
+        writes=getattr(request, "output_table", None) is not None or getattr(request, "writes", False),
         memory_limit=getattr(request, "memory_limit", None),
         threads=getattr(request, "threads", None),
     )

@@ -2,7 +2,7 @@
 --
 -- This is Knuth's estimator of a tree's size. It lets a flood be refused before its memory is taken.
 WITH RECURSIVE level AS (
-    FROM $first_level WHERE $goes_on
+    SELECT *, 1e0 AS weight FROM $first_level WHERE $goes_on
     UNION ALL
     ($next_level)
 )

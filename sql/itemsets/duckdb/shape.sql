@@ -7,7 +7,8 @@ SELECT
     coalesce(sum(n_items), 0)::BIGINT AS n_items,
     coalesce(sum(n_rows), 0)::BIGINT AS n_rows,
     coalesce(sum(n_baskets), 0)::BIGINT AS n_baskets,
-    min(min_count) AS lowest_count
+    coalesce(sum(n_items) * (sum(n_items) + 1) / 2 < $most_buckets, true) AS has_few_items,
+    coalesce(min(min_count), 1) AS lowest_count
 FROM (
     SELECT count(*)::DOUBLE AS n_items, sum(n_rows)::DOUBLE AS n_rows, n_baskets, min_count
     FROM $items

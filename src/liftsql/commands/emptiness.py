@@ -15,7 +15,7 @@ from liftsql.summary import counted
 
 
 def no_baskets(plan: Plan) -> str:
-    if _totals(plan)["n_baskets"]:
+    if plan.totals["n_baskets"]:
         return ""
     return "There are no baskets: the source, after any --filter, has no row with both a basket and an item."
 
@@ -37,7 +37,7 @@ def why_no_itemsets(plan: Plan, search: Search) -> str:
 def why_no_rules(plan: Plan, search: Search, filters: Sequence[str] = ()) -> str:
     if reason := no_baskets(plan):
         return reason
-    if _totals(plan)["largest_basket"] < 2:
+    if plan.totals["largest_basket"] < 2:
         return "No rules: no basket holds two items, so no threshold would give any. Is --basket right?"
     loose = replace(search, min_confidence=0.0, min_lift=None)
     restart(plan, "rules", add_splits(plan, loose))
@@ -71,7 +71,7 @@ def _at_lower_counts(plan: Plan, search: Search, loose: Search) -> dict[str, Any
     max_length = plan.row(shortest)["n"]
     count = plan.row(plan.sql("SELECT max(min_count) AS n FROM $thresholds AS threshold"))["n"]
     while count > 1:
-        count = max(1, min(count, _totals(plan)["n_baskets"]) // 4)
+        count = max(1, min(count, plan.totals["n_baskets"]) // 4)
         add_rules(plan, replace(loose, min_support=0.0, min_count=count, max_length=max_length))
         if rule := _nearest(plan, search, "n_both DESC, confidence DESC"):
             return rule
@@ -98,9 +98,3 @@ def _rounded_down(number: float) -> str:
 
 def _lowest_threshold(plan: Plan) -> int:
     return int(plan.row(plan.sql("SELECT min(min_count) AS n FROM $thresholds AS threshold"))["n"])
-
-
-def _totals(plan: Plan) -> dict[str, int]:
-    totals = plan.scope["totals"]
-    assert isinstance(totals, dict)
-    return totals

@@ -37,7 +37,8 @@ class DuckDBEngine(Engine):
         self._tables: set[str] = set()
         self.has_database = con is not None or db is not None
         with ExitStack() as cleanup, self.errors():
-            self.con = con if con is not None else session.connect(db, writes, cleanup)
+            alone = memory_limit is not None or threads is not None
+            self.con = con if con is not None else session.connect(db, writes, cleanup, alone)
             self.in_transaction = con is not None and session.in_transaction(con)
             self._apply_limits(memory_limit, threads, cleanup)
             # An aborted transaction can't put a setting back, so none is changed inside one.

@@ -1,11 +1,15 @@
 """Open a DuckDB connection for a job, and change its settings only for as long as the job runs."""
 
+import atexit
+import os
 import re
 import secrets
 import shutil
 import tempfile
 from contextlib import ExitStack, suppress
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import duckdb
 
@@ -16,15 +20,16 @@ Connection = duckdb.DuckDBPyConnection
 _UNITS = {"bytes": 1, "KiB": 2**10, "MiB": 2**20, "GiB": 2**30, "TiB": 2**40, "PiB": 2**50}
 
 
-def connect(db: str | None, writes: bool, cleanup: ExitStack) -> Connection:
-    """A connection that `cleanup` closes: to the file `db`, which must exist, or to an empty database."""
+def connect(db: str | None, writes: bool, cleanup: ExitStack, alone: bool = False) -> Connection:
+    """A connection that `cleanup` closes: to the file `db`, which must exist, or to an empty database.
+
+    A job that changes a setting of the whole database needs to be `alone` in it.
+    """
+    if db is None and not alone:
+        return cleanup.enter_context(_empty_database(os.getpid()).cursor())
     if db is not None and not Path(db).is_file():
         raise LiftsqlError(f"There is no database file {db!r}. Check --db.")
-    # Spill files get a folder of their own, which DuckDB makes only if it needs it.
-    spill = Path(tempfile.gettempdir()) / f"liftsql_{secrets.token_hex(8)}"
-    cleanup.callback(shutil.rmtree, spill, ignore_errors=True)
-    config = {"temp_directory": str(spill), "autoinstall_known_extensions": False}
-    con = cleanup.enter_context(duckdb.connect(config=config))  # type: ignore[arg-type]
+    con = _new_database(cleanup)
     if db is None:
         return con
     try:
@@ -43,6 +48,28 @@ def connect(db: str | None, writes: bool, cleanup: ExitStack) -> Connection:
                 f"{db} is locked by another program. Close it there, or work on a copy."
             ) from None
         raise LiftsqlError(f"{db} can't be opened as a DuckDB database: {first_line(error)}") from None
+
+
+def _new_database(cleanup: ExitStack) -> Connection:
+    # Spill files get a folder of their own, which DuckDB makes only if it needs it.
+    spill = Path(tempfile.gettempdir()) / f"liftsql_{secrets.token_hex(8)}"
+    cleanup.callback(shutil.rmtree, spill, ignore_errors=True)
+    config: dict[str, Any] = {
+        "temp_directory": str(spill),
+        "autoinstall_known_extensions": "false",
+        "enable_external_file_cache": "false",
+    }
+    return cleanup.enter_context(duckdb.connect(config=config))
+
+
+@cache
+def _empty_database(process: int) -> Connection:
+    """Starting DuckDB takes as long as a small job, so a process does it once. It never holds any data:
+    a job's scratch tables belong to the job's own connection.
+    """
+    cleanup = ExitStack()
+    atexit.register(lambda: cleanup.close() if os.getpid() == process else None)
+    return _new_database(cleanup)
 
 
 def _join(db: str, writes: bool) -> Connection:

@@ -29,7 +29,7 @@ def _summarize(plan: Plan, segmented: bool) -> None:
     totals = plan.row(
         plan.load("baskets/totals", n_items=raw("count(DISTINCT item)" if segmented else "count(*)"))
     )
-    plan.scope["totals"] = totals
+    plan.totals = totals
     facts = {name: totals[name] for name in ("n_baskets", "n_items", "n_rows", "n_left_out")}
     sentence = f"Counted {counted(totals['n_baskets'], 'basket')} and {counted(totals['n_items'], 'item')}"
     if segmented:

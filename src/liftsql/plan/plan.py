@@ -43,6 +43,8 @@ class Plan:
         self.scope: dict[str, object] = {}
         # For each step name, the measures that are already among its columns.
         self.computed: dict[str, set[str]] = {}
+        # The row of sql/baskets/totals.sql, once a live plan has read its source.
+        self.totals: dict[str, int] = {}
         self.summary = Summary()
         self._probe = probe
 
