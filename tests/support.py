@@ -1,5 +1,6 @@
 """Small helpers that several test files use."""
 
+import os
 from pathlib import Path
 
 import pytest
@@ -32,3 +33,10 @@ def by_itemset(frame):
     found = dict(zip(map(tuple, frame["items"]), frame["n"], strict=True))
     assert len(found) == len(frame)
     return found
+
+
+def missing(reason):
+    """Skip a test for want of a server or a tool, unless this run must have them all."""
+    if os.environ.get("LIFTSQL_REQUIRE_ENGINES"):
+        pytest.fail(reason, pytrace=False)
+    pytest.skip(reason)
