@@ -6,7 +6,7 @@ from liftsql.query.sql import Sql, join, raw
 from liftsql.summary import counted
 
 
-def add_baskets(plan: Plan, segmented: bool = False) -> None:
+def add_baskets(plan: Plan, segmented: bool = False, summarize: bool = True) -> None:
     """Define `usable_lines`, `segments` and `item_rows`, and the keys that tell baskets and items apart."""
     prefix = "segment_id, " if segmented else ""
     plan.scope.update(
@@ -21,7 +21,7 @@ def add_baskets(plan: Plan, segmented: bool = False) -> None:
     plan.view("baskets/usable_lines")
     plan.table("baskets/segments", activity="Counting baskets")
     plan.table("baskets/item_rows", activity="Counting items")
-    if plan.live:
+    if plan.live and summarize:
         _summarize(plan, segmented)
 
 

@@ -49,7 +49,7 @@ def arrange(
     plan: Plan, rows: Step, keys: Sequence[SortKey], top: int | Sql | None, labelled: Sequence[str] = ()
 ) -> tuple[Step, Sql]:
     """Cut `rows` to each segment's top, add `segment` and each `<list>_label`; give their order too."""
-    terms = _terms(keys)
+    terms = order_terms(keys)
     if top is not None:
         rows = keep_top(plan, rows, keys, top)
     if plan.scope["segmented"]:
@@ -62,14 +62,14 @@ def arrange(
 
 
 def keep_top(plan: Plan, rows: Step, keys: Sequence[SortKey], top: int | Sql) -> Step:
-    order = join(_terms(keys))
+    order = join(order_terms(keys))
     if plan.scope["segmented"]:
         return plan.view("results/best_of_segment", rows=rows, order=order, top=top)
     best = "SELECT * FROM $rows AS result ORDER BY $order LIMIT $top"
     return plan.define("best", plan.sql(best, rows=rows, order=order, top=top))
 
 
-def _terms(keys: Sequence[SortKey]) -> list[Sql]:
+def order_terms(keys: Sequence[SortKey]) -> list[Sql]:
     descending: dict[str, bool] = {}
     for key in keys:
         descending.setdefault(key.column, key.descending)

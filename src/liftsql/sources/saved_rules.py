@@ -71,6 +71,21 @@ def read_rules(job: Job, source: Any, item_type: str, spellings: Step | None = N
         return replace(saved, step=job.plan.define("saved_rules", _as_literals(local, saved)))
 
 
+def refit_rules(
+    job: Job, source: Any, saved: SavedRules, item_type: str, spellings: Step | None
+) -> SavedRules:
+    """`read_rules` for rules that were already read from `source`, which may be a pipe, in their own type."""
+    if item_type in ("", saved.item_type) and spellings is None:
+        return saved
+    if job.engine.dialect != "duckdb":
+        return read_rules(job, source, item_type)
+    columns = job.engine.columns(job.runner.prepare(bind("SELECT * FROM $rules", rules=saved.step)))
+    names = ["segment", *SIDES, *COUNTS * saved.has_counts, *LABELS * saved.has_labels]
+    kept = {name: columns[name] for name in names}
+    refitted = _read(job, Table(saved.step, kept, name=saved.name), item_type, spellings)
+    return replace(refitted, segment_name=saved.segment_name)
+
+
 def _open(job: Job, source: Any) -> Table:
     if _is_empty_json(source):
         # JSON without a row has no header either.
