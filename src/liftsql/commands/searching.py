@@ -10,7 +10,9 @@ from liftsql.query.sql import Sql, bind, join
 from liftsql.request.mining import SupportOptions
 from liftsql.request.option import flag
 from liftsql.request.source import ResourceOptions, SourceOptions
+from liftsql.sources.kinds import kind_of
 from liftsql.sources.lines import Lines, add_lines
+from liftsql.sources.spellings import note_spellings_kept_apart
 
 DEFAULT_MIN_SUPPORT = 0.01
 # A segment of a few dozen baskets would otherwise give a rule for every pair that ever met.
@@ -22,6 +24,8 @@ def read_baskets(job: Job, request: SourceOptions, roles: Mapping[str, str | Non
     """Define the steps from the source to `segments` and `item_rows`."""
     lines = add_lines(job, request, {role: column for role, column in roles.items() if column})
     add_baskets(job.plan, segmented=bool(roles.get("segment")))
+    if kind_of(lines.item_type) == "text":
+        note_spellings_kept_apart(job, job.plan.step("item_rows"))
     return lines
 
 

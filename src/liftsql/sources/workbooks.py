@@ -3,6 +3,7 @@
 import datetime
 import decimal
 from collections.abc import Sequence
+from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
@@ -80,6 +81,8 @@ def _read_rows(job: Job, file: File, reading: Reading) -> list[list[Any]]:
 def _choose_sheet(job: Job, file: File, workbook: "CalamineWorkbook", reading: Reading) -> "CalamineSheet":
     from python_calamine import SheetTypeEnum, SheetVisibleEnum
 
+    # The reader knows no merged cells in ods.
+    load = partial(workbook.get_sheet_by_name, load_merged_cells=not file.name.lower().endswith(".ods"))
     worksheets = [sheet for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     if reading.sheet is not None:
         titles = [sheet.name for sheet in worksheets]
@@ -87,10 +90,8 @@ def _choose_sheet(job: Job, file: File, workbook: "CalamineWorkbook", reading: R
             raise LiftsqlError(
                 f"--sheet: {file.name} has no sheet {reading.sheet!r}. It has {listed(titles)}."
             )
-        return workbook.get_sheet_by_name(title)
-    visible = [
-        workbook.get_sheet_by_name(s.name) for s in worksheets if s.visible == SheetVisibleEnum.Visible
-    ]
+        return load(title)
+    visible = [load(sheet.name) for sheet in worksheets if sheet.visible == SheetVisibleEnum.Visible]
     sheets = [sheet for sheet in visible if sheet.start is not None]
     if not sheets:
         raise LiftsqlError(f"{file.name} is empty.")
