@@ -78,7 +78,9 @@ class Request:
         return {
             name: getattr(self, name)
             for name, (option, default) in options_of(type(self)).items()
-            if option.kind != "object" and getattr(self, name) != default
+            # A frame, which a path may be in Python, can't be compared with None.
+            if option.kind != "object"
+            and (getattr(self, name) is not None if default is None else getattr(self, name) != default)
         }
 
 
