@@ -19,7 +19,7 @@ FROM (
         FROM $heads AS head
         JOIN (SELECT parent, id, code, n, is_implied, bitmap FROM $level) AS other
             ON other.parent = head.parent AND other.id < head.id
-        WHERE len(head.ids) < $max_length AND $may_pair
+        WHERE len(head.ids) < $max_length
         OFFSET 0
     )
     OFFSET 0

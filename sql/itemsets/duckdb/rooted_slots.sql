@@ -6,9 +6,8 @@ SELECT root, unnest(tail) AS id, CASE WHEN n_slots > 0 THEN place::INTEGER END A
 FROM (
     SELECT root, (len(tails) * (width = 2)::INTEGER)::INTEGER AS n_slots, unnest(tails) AS tail, generate_subscripts(tails, 1) AS place
     FROM (
-        SELECT root, least(len(tail), 2)::TINYINT AS width, list(tail) AS tails
-        FROM (FROM $likely_tails OFFSET 0)
-        WHERE len(tail) > 0
+        SELECT root, least(len(tail), 2)::TINYINT AS width, list(tail) FILTER (len(tail) > 0) AS tails
+        FROM $likely_tails
         GROUP BY root, width
     )
 )

@@ -41,7 +41,6 @@ def _pair_bitmaps(plan: Plan) -> list[Step]:
     plan.scope["has_few_pairs"] = plan.sql("(FROM $pair_shape)", pair_shape=plan.table(FOLDER + "pair_shape"))
     paired = steps.paired_bitmaps(plan, plan.sql("$max_length > 2 AND $has_few_pairs"))
     steps.add_likely_tails(plan, plan.sql("$max_length > 2 AND NOT $has_few_pairs"), raw("true"))
-    plan.scope["may_pair"] = plan.sql("coalesce($test, true)", test=plan.load(FOLDER + "may_pair"))
     return [paired, steps.rooted_bitmaps(plan)]
 
 

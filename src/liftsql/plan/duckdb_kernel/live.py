@@ -77,8 +77,6 @@ class LiveCount:
         likely_pairs = steps.add_likely_pairs(plan, EVERYTHING, in_round)
         with plan.tuned(perfect_ht_threshold=21):
             plan.size(likely_pairs)
-        if n_rounds == 1:
-            plan.scope["may_pair"] = plan.load(FOLDER + "may_pair")
         if self.shape["has_few_items"] and (found := self._from_known_pairs(1 / n_rounds)):
             yield found
             return

@@ -1,5 +1,7 @@
 """The kernel's steps, as both a live run and a single statement use them."""
 
+import math
+
 from liftsql.plan.plan import Plan
 from liftsql.query.sql import Sql, Step, raw
 
@@ -18,7 +20,6 @@ def start(plan: Plan) -> None:
         in_part=True,
         in_scope=True,
         goes_on=True,
-        may_pair=True,
         buckets=MOST_BUCKETS,
         per_segment=raw("PARTITION BY segment_id" if segmented else ""),
         # Each column that the recursion carries costs time, so these come along only where they vary.
@@ -47,9 +48,7 @@ def dense_bitmaps(plan: Plan, in_scope: Sql) -> Step:
 
 
 def paired_bitmaps(plan: Plan, in_scope: Sql) -> Step:
-    slots = plan.view(
-        FOLDER + "dense_slots", marked_lines=plan.view(FOLDER + "paired_lines"), in_scope=in_scope
-    )
+    slots = plan.view(FOLDER + "paired_slots", in_scope=in_scope, most_few_items=math.isqrt(2 * MOST_BUCKETS))
     plan.shared(FOLDER + "bitmaps", "item_bitmaps", slots=slots)
     return plan.view(FOLDER + "paired_bitmaps")
 
