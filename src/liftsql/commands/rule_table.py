@@ -69,7 +69,7 @@ class RuleTable:
         default_sort: Sequence[SortKey] = (SortKey("leverage", descending=True),),
     ) -> Result:
         """Add the measures to `rules` and arrange them. For `significant` it needs `log_alpha`."""
-        if self.needs("significant"):
+        if self.needs("significant") and "significant" not in plan.computed.get("rules", ()):
             add_significance(plan)
         formulas = [name for name in measure_names() if self.needs(name)]
         rows = add_measures(plan, "rules", [*formulas, *ALWAYS_AT_HAND])

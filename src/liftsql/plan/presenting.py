@@ -10,7 +10,7 @@ from liftsql.query.sql import Sql, Step, join, raw
 
 # For these, small is what people look for.
 ASCENDING_BY_DEFAULT = frozenset(
-    {"p_value", "log10_p", "fisher_p", "mh_p_value", "antecedent", "consequent", "items"}
+    {"p_value", "log10_p", "fisher_p", "mh_p_value", "holm_p", "antecedent", "consequent", "items"}
 )
 
 
