@@ -3,12 +3,18 @@
 from dataclasses import replace
 
 from liftsql.commands.emptiness import no_baskets
-from liftsql.commands.judging import added_columns, note_total_value, read_described_baskets, stratum_column
+from liftsql.commands.judging import (
+    SIMILAR_NAMES,
+    added_columns,
+    note_total_value,
+    read_described_baskets,
+    stratum_column,
+)
 from liftsql.commands.rule_table import RuleTable
 from liftsql.commands.searching import search_for
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
-from liftsql.plan.evidence import add_value, hold
+from liftsql.plan.evidence import add_value, hold, within_a_family
 from liftsql.plan.findings import (
     DEFAULT_MAX_LENGTH,
     DEFAULT_MIN_LIFT,
@@ -18,6 +24,7 @@ from liftsql.plan.findings import (
     add_substitutes,
     rank_findings,
 )
+from liftsql.plan.plan import Plan
 from liftsql.request.mining import DiscoverRequest
 from liftsql.request.option import as_tuple
 from liftsql.result import Result
@@ -48,6 +55,8 @@ def run(job: Job, request: DiscoverRequest) -> Result:
     else:
         add_findings(plan, search, top, scrutiny)
     ranking = rank_findings(plan, top)
+    if plan.live and not (request.family or request.substitutes):
+        _note_variants(plan)
     table.add_shorter_measures(plan, search)
     if request.value:
         add_value(plan)
@@ -64,6 +73,17 @@ def run(job: Job, request: DiscoverRequest) -> Result:
     if request.value:
         note_total_value(plan, result)
     return replace(result, is_sorted=True, shows_all=not request.by or request.top is not None)
+
+
+def _note_variants(plan: Plan) -> None:
+    """A teacup with the same teacup in green is real, but no news to the shop."""
+    hold(plan)
+    n_alike = plan.row(plan.sql("SELECT count(*) AS n FROM $kin AS kin", kin=within_a_family(plan)))["n"]
+    if n_alike > 1 and 2 * n_alike >= plan.size(plan.step("rules")):
+        plan.summary.note(
+            f"By their names, {n_alike:,} of these findings link variants of one product."
+            f" --family {SIMILAR_NAMES} leaves such findings out."
+        )
 
 
 def _nothing_real(request: DiscoverRequest) -> str:

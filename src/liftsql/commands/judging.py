@@ -10,6 +10,7 @@ from liftsql.result import Result
 from liftsql.sources.lines import Lines
 
 BASKET_SIZE = "basket-size"
+SIMILAR_NAMES = "similar-names"
 
 
 def stratum_column(adjust_for: str | None) -> str | None:
@@ -28,7 +29,8 @@ def added_columns(request: JudgingRequest) -> list[str]:
 def read_described_baskets(job: Job, request: JudgingRequest, with_sizes: bool) -> Lines:
     stratum = stratum_column(request.adjust_for)
     roles = {"segment": request.by, "stratum": stratum, "customer": request.customer, "value": request.value}
-    lines = read_baskets(job, request, {**roles, "family": request.family})
+    family = None if request.family == SIMILAR_NAMES else request.family
+    lines = read_baskets(job, request, {**roles, "family": family})
     add_basket_slots(job.plan, Facts(with_sizes, bool(stratum), bool(request.customer), bool(request.value)))
     return lines
 

@@ -8,7 +8,7 @@ from liftsql.plan.plan import Plan
 from liftsql.plan.rules import add_splits
 from liftsql.plan.search import ANY_LENGTH, Search
 from liftsql.plan.sets import locate_sets
-from liftsql.query.sql import Sql, join, raw
+from liftsql.query.sql import Sql, Step, join, raw
 
 IMPROVEMENT_COLUMNS = ("improvement", "boost", "lift_increase", "redundant")
 STRATUM_COLUMNS = ("adjusted_lift", "mh_odds_ratio", "mh_chi_square", "mh_p_value", "reversed")
@@ -51,7 +51,16 @@ def add_improvement(plan: Plan, search: Search) -> None:
 
 def keep_by_family(plan: Plan, inside: bool) -> None:
     hold(plan)
-    plan.view("rules/by_family", "rules", inside=inside)
+    plan.view("rules/family/by_family", "rules", one_family=within_a_family(plan), inside=inside)
+
+
+def within_a_family(plan: Plan) -> Step:
+    """The keys of `rules` whose items are all of one family: by a column if there is one, else by name."""
+    plan.view("rules/family/members", "family_members")
+    if "item_families" in plan.scope:
+        return plan.view("rules/family/of_one_family")
+    names = plan.scope.get("item_labels") or plan.sql("(SELECT item, item AS label FROM $items AS known)")
+    return plan.view("rules/family/named_alike", names=names)
 
 
 def add_customers(plan: Plan) -> None:

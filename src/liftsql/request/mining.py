@@ -172,7 +172,7 @@ class JudgingRequest(MeasuresOption, AdjustOption, AlphaOption, SideOptions, Str
         Option(
             "Columns",
             "text",
-            "A product family: rules within one are left out (substitutes are kept).",
+            "A product family, or similar-names: rules within one are left out (substitutes are kept).",
             "COL",
         ),
     ] = None

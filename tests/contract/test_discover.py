@@ -1,0 +1,124 @@
+"""`discover` and the corrected tests against brute force."""
+
+import pytest
+
+import liftsql
+from tests import oracle
+from tests.finding_oracle import Shop, planted_baskets
+from tests.support import COUNTS, by_rule
+
+
+def as_findings(frame):
+    return [(*rule, *values) for rule, values in by_rule(frame, ["excess", "adjusted_lift"]).items()]
+
+
+def assert_same_findings(found, expected):
+    assert [finding[:2] for finding in found] == [finding[:2] for finding in expected]
+    for mine, theirs in zip(found, expected, strict=True):
+        assert mine[2:] == pytest.approx(theirs[2:], rel=1e-9)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_findings_equal_a_brute_force_ranking(store, seed):
+    baskets = planted_baskets(seed)
+    top, max_length = [(20, 3), (2, 3), (4, 2), (50, 4)][seed % 4]
+    expected = Shop(baskets, max_length).findings()[:top]
+    assert len(expected) > 1
+    found = liftsql.discover(**store(oracle.rows_of(baskets)), top=top, max_length=max_length)
+    assert_same_findings(as_findings(found), expected)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_substitutes_equal_brute_force(store, seed):
+    baskets = planted_baskets(seed)
+    expected = Shop(baskets, 2).substitutes()
+    assert frozenset(["i00", "i01"]) in expected
+    found = by_rule(liftsql.discover(**store(oracle.rows_of(baskets)), substitutes=True), ["excess"])
+    assert {frozenset(a + b): excess for (a, b), (excess,) in found.items()} == pytest.approx(expected)
+    assert list(found.values()) == sorted(found.values())
+
+
+def test_substitutes_that_never_meet(store):
+    found = liftsql.discover(**store(oracle.rows_of(50 * ["ac"] + 50 * ["bc"])), substitutes=True)
+    assert by_rule(found, ["n_both"]) == {(("a",), ("b",)): (0,)}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_significant_follows_the_exact_test_corrected_for_the_search(store, seed):
+    baskets = planted_baskets(seed)
+    shop = Shop(baskets)
+    found = liftsql.rules(**store(oracle.rows_of(baskets)), min_count=15, max_length=3)
+    assert set(found["significant"]) == {True, False}
+    for (left, _), (*counts, significant) in by_rule(found, [*COUNTS, "significant"]).items():
+        ratio = oracle.fisher_tail(*counts) / shop.critical[len(left) + 1]
+        # The product's p-value is an upper bound, so it may miss a rule that only just passes.
+        assert ratio <= 1 if significant else ratio > 0.9
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_productive_rules_equal_brute_force(store, seed):
+    baskets = planted_baskets(seed)
+    shop, options = Shop(baskets), {"min_count": 15, "max_length": 3}
+    expected = {rule for rule in oracle.rules(baskets, **options) if shop.is_productive(*rule)}
+    assert expected
+    found = liftsql.rules(**store(oracle.rows_of(baskets)), **options, productive=True)
+    assert set(by_rule(found)) == expected
+
+
+def test_adjusting_for_basket_size(store):
+    # Some baskets are large enough to share a band of sizes.
+    baskets = planted_baskets(0)
+    baskets = [
+        basket + [f"x{extra:02}" for extra in range(10 + place % 17)] * (place % 50 < 3)
+        for place, basket in enumerate(baskets)
+    ]
+    shop = Shop(baskets)
+    found = liftsql.rules(
+        **store(oracle.rows_of(baskets)), min_count=100, max_length=3, adjust_for="basket-size"
+    )
+    assert len(found) > 10
+    for rule, (n_both, adjusted) in by_rule(found, ["n_both", "adjusted_lift"]).items():
+        cautious = max if n_both >= shop.by_chance(*rule) else min
+        assert adjusted == pytest.approx(float(n_both / cautious(shop.by_chance(*rule), shop.by_size(*rule))))
+
+
+def test_simpsons_paradox_is_flagged(store):
+    groups = {"students": (1, 9, 4, 30), "adults": (98, 72, 50, 36)}
+    kinds = (["hdtv", "machine"], ["hdtv"], ["machine"], ["other"])
+    rows = [
+        (f"{group} {kind} {number}", item, group)
+        for group, cells in groups.items()
+        for kind, n in enumerate(cells)
+        for number in range(n)
+        for item in kinds[kind]
+    ]
+    found = liftsql.rules(**store(rows, ("basket", "item", "group")), adjust_for="group", antecedent="hdtv")
+    (rule,) = found.to_dict("records")
+    assert rule["lift"] == pytest.approx(1.0784, abs=5e-5)
+    assert rule["mh_odds_ratio"] == pytest.approx(0.97194, abs=5e-6)
+    assert rule["mh_chi_square"] == pytest.approx(0.0118, abs=5e-5)
+    assert rule["adjusted_lift"] == pytest.approx(99 / (10 * 5 / 44 + 170 * 148 / 256))
+    assert rule["reversed"]
+
+
+def test_customers_values_and_families(store):
+    rows = [
+        (1, "red tea cup", "ann", 2.0, "cups"),
+        (1, "blue tea cup", "ann", 3.0, "cups"),
+        (1, "cake", "ann", 5.0, "food"),
+        (2, "red tea cup", "ann", 2.0, "cups"),
+        (2, "red tea cup", "ann", 4.0, "cups"),
+        (2, "cake", "ann", 7.0, "food"),
+        (3, "red tea cup", "bo", 1.0, "cups"),
+        (3, "cake", "bo", 1.0, "food"),
+        (4, "cake", None, 9.0, "food"),
+    ]
+    source = store(rows, ("basket", "item", "buyer", "amount", "kind")) | {"max_length": 2}
+    found = liftsql.rules(**source, customer="buyer", value="amount", family="kind", consequent="cake")
+    assert by_rule(found, ["n_customers", "rule_value", "average_basket_value"]) == {
+        (("red tea cup",), ("cake",)): (2, 22, pytest.approx(25 / 3)),
+        (("blue tea cup",), ("cake",)): (1, 8, 10),
+    }
+    assert found.attrs["covered_value"] == 25
+    found = liftsql.rules(**source, family="similar-names", antecedent="red tea cup")
+    assert list(by_rule(found)) == [(("red tea cup",), ("cake",))]
