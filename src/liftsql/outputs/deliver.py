@@ -58,7 +58,7 @@ def deliver(job: Job, answer: Result | Document | str | None, request: Request, 
     if shape != "lists":
         from liftsql.outputs.shapes import reshape
 
-        answer = reshape(job, answer, request, stream is None)
+        answer = reshape(job.plan, answer, request)
     if getattr(request, "sql", False):
         return _print(_script(job, answer, request), stream)
     if getattr(request, "output", None) is not None or getattr(request, "output_table", None) is not None:
@@ -83,10 +83,13 @@ def _print(text: str, stream: TextIO | None) -> str | None:
 
 
 def _script(job: Job, result: Result, request: Request) -> str:
-    statement = job.engine.statement(result.query(ordered=True))
-    if (table := getattr(request, "output_table", None)) is not None:
-        statement = job.engine.creation(table, statement, getattr(request, "replace", False))
-    return statement + ";\n"
+    if (table := getattr(request, "output_table", None)) is None:
+        return job.engine.statement(result.query(ordered=True)) + ";\n"
+    replace = getattr(request, "replace", False)
+    return "".join(
+        job.engine.creation(table + suffix, job.engine.statement(sql), replace) + ";\n"
+        for suffix, sql in {"": result.query(ordered=True), **result.companions}.items()
+    )
 
 
 def _frame(job: Job, result: Result) -> "pd.DataFrame":

@@ -25,7 +25,7 @@ class Scrutiny:
 
     by_stratum: bool = False
     by_customer: bool = False
-    min_customers: int | None = None
+    min_customers: int | Sql | None = None
     by_family: bool = False
 
 

@@ -78,7 +78,7 @@ def add_lines(job: Job, request: SourceOptions, roles: Mapping[str, str] = {}) -
     # Names are taken from every line, returns too, unless a catalog is about to change the items.
     named = dict.fromkeys(_PER_ITEM.keys() & columns.keys(), lines)
     if choice.quantity:
-        lines = without_returns(job, lines, choice.quantity, segmented="segment" in columns)
+        lines = without_returns(plan, lines, choice.quantity, segmented="segment" in columns)
     if catalog:
         matches, catalog_types = match_catalog(
             job, catalog, lines, types["item"], fold=spellings is not None, exact=request.exact_items
@@ -92,7 +92,7 @@ def add_lines(job: Job, request: SourceOptions, roles: Mapping[str, str] = {}) -
         named |= dict.fromkeys(_PER_ITEM.keys() & from_catalog.keys(), matches)
         types |= catalog_types
     if request.max_basket_size:
-        lines = without_large_baskets(job, lines, request.max_basket_size, segmented="segment" in columns)
+        lines = without_large_baskets(plan, lines, request.max_basket_size, segmented="segment" in columns)
 
     per_item = {
         role: plan.table("lines/commonest", _PER_ITEM[role], rows=rows, name_column=raw(role))

@@ -1,13 +1,12 @@
 """Leave out returned items and oversized baskets."""
 
-from liftsql.job import Job
+from liftsql.plan.plan import Plan
 from liftsql.query.sql import Sql, Step, raw
 from liftsql.summary import counted
 
 
-def without_returns(job: Job, lines: Step, column: str, *, segmented: bool) -> Step:
+def without_returns(plan: Plan, lines: Step, column: str, *, segmented: bool) -> Step:
     """`lines` without the items whose net `quantity` in a basket isn't positive."""
-    plan = job.plan
     returns = plan.table("lines/returns", rows=lines, activity="Netting returns", **_per_segment(segmented))
     if plan.live:
         n_lines = int(plan.row(plan.sql("SELECT sum(n_lines) AS n FROM $returns"))["n"] or 0)
@@ -20,12 +19,12 @@ def without_returns(job: Job, lines: Step, column: str, *, segmented: bool) -> S
     return plan.view("lines/lines_without_returns", rows=lines, returns=returns, **_per_segment(segmented))
 
 
-def without_large_baskets(job: Job, lines: Step, most: int, *, segmented: bool) -> Step:
-    plan = job.plan
+def without_large_baskets(plan: Plan, lines: Step, most: int | Sql, *, segmented: bool) -> Step:
     large = plan.table(
         "lines/large_baskets", rows=lines, most=most, activity="Sizing baskets", **_per_segment(segmented)
     )
     if plan.live:
+        assert isinstance(most, int)
         if not plan.size(large):
             return lines
         plan.summary.note(

@@ -156,7 +156,11 @@ def _segment_column(table: Table, antecedent: str) -> str | None:
 def _as_list(job: Job, table: Table, column: str) -> Sql:
     if kind_of(table.columns[column]) == "list":
         return identifier(column)
-    return job.plan.load("saved/json_list", cell=bind("CAST($cell AS VARCHAR)", cell=identifier(column)))
+    cell = bind("CAST($cell AS VARCHAR)", cell=identifier(column))
+    listed_items = job.plan.load("saved/json_list", cell=cell)
+    if not _column(table, "rule_id"):
+        return listed_items
+    return bind("coalesce($json, $flat)", json=listed_items, flat=job.plan.load("saved/flat_list", cell=cell))
 
 
 def _element_type(table: Table, column: str) -> str:
