@@ -3,6 +3,7 @@ from dataclasses import dataclass
 import pytest
 
 from liftsql.cli.main import run
+from tests.engines.stores import Stores
 
 
 @dataclass
@@ -21,3 +22,10 @@ def cli(capsys):
         return Outcome(status, *capsys.readouterr())
 
     return call
+
+
+@pytest.fixture(scope="session")
+def stores():
+    """The real engines by name: duckdb, postgres, spark and connect."""
+    with Stores() as started:
+        yield started

@@ -69,6 +69,10 @@ class Engine(ABC):
     def close(self) -> None:
         """Remove every scratch object and restore every setting. Called on failure too."""
 
+    def is_steady(self, name: str) -> bool:
+        """Whether a table is cheap to read again, and gives the same rows. If not, a job copies it once."""
+        return True
+
     def capacity(self) -> tuple[int, int]:
         """Threads and bytes of memory, for an engine that leaves it to the plan to keep within them."""
         raise NotImplementedError

@@ -24,7 +24,8 @@ def folded(job: Job, cell: Sql) -> Sql:
 def plain_value(job: Job, cell: Sql, type_name: str) -> tuple[Sql, str]:
     """The cell and its type, with NaN as NULL and an ENUM as text."""
     kind = kind_of(type_name)
-    if kind == "enum":
+    # On PostgreSQL the cast also makes text sort by code point, whatever its collation.
+    if kind == "enum" or (kind == "text" and job.plan.dialect == "postgres"):
         return bind("CAST($cell AS VARCHAR)", cell=cell), "VARCHAR"
     if kind == "float":
         own_type = raw(type_name if job.plan.dialect == "duckdb" else "DOUBLE")

@@ -20,6 +20,8 @@ _COLLECTIONS = (list, tuple, set, frozenset)
 
 def open_frame(job: Job, frame: Any, reading: Reading) -> Table:
     kind = type(frame).__name__
+    if type(frame).__module__.startswith("pyspark"):
+        return _open_spark_frame(job, frame)
     engine = local_engine(job, f"A {kind}")
     require_live(job, f"a {kind} that is in Python's memory", "Save it as Parquet or as a table")
     headers: dict[str, object] = {}
@@ -48,6 +50,17 @@ def open_frame(job: Job, frame: Any, reading: Reading) -> Table:
         row_key=tuple(str(name) for name in index_names if name is not None and str(name) in headers),
         headers={name: header for name, header in headers.items() if name != header},
     )
+
+
+def _open_spark_frame(job: Job, frame: Any) -> Table:
+    from liftsql.engines.spark import SparkEngine
+
+    if not isinstance(job.engine, SparkEngine):
+        raise LiftsqlError("A Spark DataFrame goes only with a source that is on Spark too.")
+    require_live(job, "a Spark DataFrame", "Give it a name with createTempView")
+    query = f"SELECT * FROM {job.engine.register(frame)}"
+    step = job.plan.define("source", raw(query), native=True)
+    return Table(step, job.engine.columns(query), name="the DataFrame", slow=True)
 
 
 def _register_relation(job: Job, relation: duckdb.DuckDBPyRelation) -> str:

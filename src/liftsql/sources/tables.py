@@ -47,7 +47,8 @@ def open_source(job: Job, source: Any, reading: Reading) -> Table:
         if job.engine.dialect == "duckdb" and looks_like_file(name):
             raise missing_file(name) from None
         raise
-    return Table(job.plan.define("source", raw(query), native=True), job.engine.columns(query), name=name)
+    step = job.plan.define("source", raw(query), native=True)
+    return Table(step, job.engine.columns(query), name=name, slow=not job.engine.is_steady(name))
 
 
 def _open_files(job: Job, name: str, files: list[File], reading: Reading) -> Table:

@@ -1,0 +1,180 @@
+"""Run steps on PostgreSQL, inside one transaction that sees one snapshot and takes its scratch tables along."""
+
+import secrets
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING, Any
+
+import psycopg
+from psycopg.pq import TransactionStatus
+from psycopg.rows import tuple_row
+
+from liftsql.engines import postgres_session as session
+from liftsql.engines.base import Row
+from liftsql.engines.translating import TranslatingEngine, plain_row
+from liftsql.errors import LiftsqlError, LimitError
+from liftsql.query.text import table_parts
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+_RELATIONS = """
+    SELECT nspname, relname, relkind::text FROM pg_class JOIN pg_namespace AS n ON n.oid = relnamespace
+    WHERE relkind IN ('r', 'p', 'v', 'm', 'f')
+"""
+_TYPE_NAMES = """
+    SELECT CASE typtype WHEN 'e' THEN 'ENUM' ELSE upper(format_type(oid, NULL)) END
+    FROM unnest(%s::oid[]) WITH ORDINALITY AS asked (oid, place) JOIN pg_type USING (oid)
+    ORDER BY place
+"""
+
+
+class PostgresEngine(TranslatingEngine):
+    dialect = "postgres"
+
+    def __init__(
+        self, con: Any, db: str | None, *, memory_limit: str | None = None, threads: int | None = None
+    ) -> None:
+        self._token, self._count = secrets.token_hex(4), 0
+        self._tables: list[str] = []
+        self._keeps_changes = False
+        with ExitStack() as cleanup:
+            self.con = con if con is not None else cleanup.enter_context(session.connect(str(db)))
+            session.check_usable(self.con)
+            with self.errors():
+                is_idle = self.con.info.transaction_status == TransactionStatus.IDLE
+                # Inside the caller's transaction this is a savepoint, so our failure doesn't abort theirs.
+                self._transaction = cleanup.enter_context(self.con.transaction(force_rollback=True))
+                if is_idle:
+                    self._execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+                self._has_snapshot, self.can_store = self._execute(session.ABILITIES).fetchall()[0]
+                self._settings_before = self._set(session.settings(memory_limit, threads))
+            self._cleanup = cleanup.pop_all()
+
+    def _execute(self, statement: str, values: list[Any] | None = None) -> psycopg.Cursor[Any]:
+        """Through a cursor of our own, whatever kind of rows the caller's connection makes."""
+        return psycopg.Cursor(self.con, row_factory=tuple_row).execute(statement, values, prepare=False)
+
+    def _set(self, settings: Mapping[str, str]) -> dict[str, str]:
+        """Until the transaction ends. Returns the values that they had."""
+        change = """
+            SELECT name, current_setting(name), set_config(name, value, true)
+            FROM unnest(%s::text[], %s::text[]) AS wanted (name, value)
+        """
+        rows = self._execute(change, [list(settings), list(settings.values())])
+        return {name: before for name, before, _ in rows}
+
+    @contextmanager
+    def errors(self) -> Iterator[None]:
+        try:
+            yield
+        except BaseException as error:
+            self._keeps_changes = False
+            if isinstance(error, psycopg.Error):
+                raise self._translated(error) from None
+            raise
+
+    def _translated(self, error: psycopg.Error) -> LiftsqlError:
+        if self.con.closed:
+            return self.lost_connection()
+        if isinstance(error, psycopg.errors.OutOfMemory | psycopg.errors.DiskFull):
+            return LimitError(
+                "PostgreSQL ran out of memory or disk. Raise the thresholds, or set --max-length."
+            )
+        return self.failure(error.diag.message_primary or str(error))
+
+    def _find(self, name: str) -> tuple[str, str, str] | None:
+        """A relation's schema, name and kind. As typed, or else in lower case, as SQL would read it."""
+        for spelling in dict.fromkeys((name, name.lower())):
+            quoted = self.quoted(*table_parts(spelling))
+            for found in self._execute(_RELATIONS + "AND pg_class.oid = to_regclass(%s)", [quoted]):
+                return found[0], found[1], found[2]
+        return None
+
+    def locate(self, name: str) -> tuple[str, ...] | None:
+        found = self._find(name)
+        return found and found[:2]
+
+    def table(self, name: str) -> str:
+        if found := self.locate(name):
+            return self.quoted(*found)
+        readable = (
+            "AND nspname !~ '^(pg_|information_schema)' AND has_table_privilege(pg_class.oid, 'SELECT')"
+        )
+        rows = self._execute(f"{_RELATIONS} {readable} ORDER BY 1, 2 LIMIT 10000")
+        raise self.no_table(name, [f"{schema}.{table}".removeprefix("public.") for schema, table, _ in rows])
+
+    def is_steady(self, name: str) -> bool:
+        """A view or a foreign table may be slow, and may give other rows within one snapshot."""
+        found = self._find(name)
+        return bool(self._has_snapshot and found and found[2] not in "vf")
+
+    def columns(self, query: str) -> dict[str, str]:
+        described = self._execute(f"SELECT * FROM (\n{query}\n) AS described LIMIT 0").description or []
+        types = self._execute(_TYPE_NAMES, [[column.type_code for column in described]])
+        return {column.name: name for column, (name,) in zip(described, types, strict=True)}
+
+    def fetch(self, query: str) -> list[Row]:
+        cursor = self._execute(query)
+        names = [column.name for column in cursor.description or []]
+        return [plain_row(dict(zip(names, row, strict=True))) for row in cursor]
+
+    def arrow(self, query: str) -> "pa.Table":
+        from liftsql.engines.postgres_arrow import read_table
+
+        with psycopg.ServerCursor(self.con, self._scratch_name("rows"), row_factory=tuple_row) as cursor:
+            return read_table(cursor.execute(query))
+
+    def _scratch_name(self, name: str) -> str:
+        self._count += 1
+        return f"liftsql_{self._token}_{self._count}_{name}"
+
+    def store(self, name: str, query: str) -> tuple[str, int]:
+        table = self._scratch_name(name)
+        n_rows = self._execute(f"CREATE TEMP TABLE {table} AS {query}").rowcount
+        self._tables.append(table)
+        # Autovacuum never sees a temporary table, and the planner needs its statistics.
+        self._execute(f"ANALYZE {table}")
+        return table, n_rows
+
+    def drop(self, table: str) -> None:
+        self._execute(f"DROP TABLE pg_temp.{table}")
+        self._tables.remove(table)
+
+    def write_tables(self, queries: Mapping[str, str], replace: bool) -> int:
+        counts = [self._write(name, query, replace) for name, query in queries.items()]
+        self._keeps_changes = True
+        return counts[0]
+
+    def _write(self, name: str, query: str, replace: bool) -> int:
+        parts = table_parts(name)
+        if not (existing := self.locate(name) if replace else None):
+            if len(parts) > 1:
+                self._require_schema(self.quoted(parts[-2]))
+            return self._execute(f"CREATE TABLE {self.quoted(*parts)} AS {query}").rowcount
+        # The old table stays readable until the new rows are ready.
+        table, rows = self.quoted(*existing), query
+        if self.can_store:
+            rows = f"TABLE {self.store('replacement', query)[0]}"
+        if self.can_store and [*self.columns(f"TABLE {table}").items()] == [*self.columns(rows).items()]:
+            # Refilled rather than made anew, so that its grants and the views on it stay.
+            self._execute(f"TRUNCATE {table}")
+            return self._execute(f"INSERT INTO {table} {rows}").rowcount
+        draft = self.quoted(existing[0], self._scratch_name("draft"))
+        n_rows = self._execute(f"CREATE TABLE {draft} AS {rows}").rowcount
+        self._execute(f"DROP TABLE {table}")
+        self._execute(f"ALTER TABLE {draft} RENAME TO {self.quoted(existing[1])}")
+        return n_rows
+
+    def _require_schema(self, schema: str) -> None:
+        """IF NOT EXISTS would ask for the right to create one even where it does exist."""
+        if self._execute("SELECT to_regnamespace(%s) IS NULL", [schema]).fetchall()[0][0]:
+            self._execute(f"CREATE SCHEMA {schema}")
+
+    def close(self) -> None:
+        with self.errors(), self._cleanup:
+            if self._keeps_changes:
+                for table in list(self._tables):
+                    self.drop(table)
+                self._set(self._settings_before)
+                self._transaction.force_rollback = False

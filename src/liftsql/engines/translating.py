@@ -1,0 +1,84 @@
+"""What PostgreSQL and Spark share: every step reaches them through translation."""
+
+import re
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from difflib import get_close_matches
+
+from liftsql.engines.base import Engine, Row
+from liftsql.errors import LiftsqlError, LimitError
+from liftsql.query.fold import fold
+from liftsql.query.sql import Sql, Step
+from liftsql.query.text import identifier_text, table_parts
+from liftsql.query.translate import ENGINE_NAMES, translated, written
+from liftsql.sources.paths import looks_like_file
+
+_KILOBYTES = {"k": 1, "m": 2**10, "g": 2**20, "t": 2**30}
+
+
+class TranslatingEngine(Engine):
+    # Whether statements are for people to read.
+    prints: bool = False
+
+    def statement(self, sql: Sql, ready: Mapping[Step, str] | None = None) -> str:
+        return fold(sql, ready, self.translate, hints=self.dialect == "postgres")
+
+    def translate(self, query: str) -> str:
+        return written(translated(query, self.dialect), self.dialect, self.prints)
+
+    def quoted(self, *parts: str) -> str:
+        return identifier_text(*parts, dialect=self.dialect)
+
+    def creation(self, name: str, query: str, replace: bool) -> str:
+        table = self.quoted(*table_parts(name))
+        creation = f"CREATE TABLE {table} AS\n{query}"
+        if not replace:
+            return creation
+        replacement = f"DROP TABLE IF EXISTS {table};\n{creation}"
+        return f"BEGIN;\n{replacement};\nCOMMIT" if self.dialect == "postgres" else replacement
+
+    def failure(self, message: str) -> LiftsqlError:
+        """A server's message as our error. A statement that refuses a job quotes its own reason."""
+        if own := re.search(r"liftsql: (.*\.)", message, re.DOTALL):
+            return (LimitError if "--max-results" in own[1] else LiftsqlError)(own[1])
+        line = next(iter(message.strip().splitlines()), "no reason given")
+        return LiftsqlError(f"{ENGINE_NAMES[self.dialect]} stopped: {line[:400]}")
+
+    def lost_connection(self) -> LiftsqlError:
+        return LiftsqlError(
+            f"The connection to {ENGINE_NAMES[self.dialect]} was lost before the job ended, and no part of a"
+            " result was kept. Run it again."
+        )
+
+    def no_table(self, name: str, known: Sequence[str]) -> LiftsqlError:
+        engine = ENGINE_NAMES[self.dialect]
+        if looks_like_file(name):
+            return LiftsqlError(
+                f"{engine} can't read the file {name}. Name a table there, or leave out --db."
+            )
+        close = get_close_matches(name, known, n=1)
+        listed = f"It has {', '.join(known[:10])}." if known else "It has none that you may read."
+        hint = f"Did you mean {close[0]}?" if close else listed
+        return LiftsqlError(f"{engine} has no table or view {name!r}. {hint}")
+
+
+def plain_row(row: Row) -> Row:
+    """A sum of integers comes as a decimal from these engines, and as an integer from DuckDB."""
+    return {
+        name: int(value) if isinstance(value, Decimal) and value.as_tuple().exponent == 0 else value
+        for name, value in row.items()
+    }
+
+
+def kilobytes(size: str) -> int:
+    """A --memory-limit such as 2GB."""
+    if not (found := re.fullmatch(r"\s*(\d+(?:\.\d+)?)\s*([kmgt])i?b?\s*", size, re.IGNORECASE)):
+        raise LiftsqlError(f"--memory-limit {size!r} is not a size. Write it like 2GB.")
+    return int(float(found[1]) * _KILOBYTES[found[2].lower()])
+
+
+def spark_files(name: str) -> str | None:
+    """A path to Parquet files, as Spark's SQL names it; None for a table's name."""
+    if "/" in name or name.lower().endswith(".parquet"):
+        return f"parquet.{identifier_text(name, dialect='spark')}"
+    return None

@@ -1,0 +1,51 @@
+"""The kernel's steps, as both a live run and a single statement use them."""
+
+from liftsql.plan.plan import Plan
+from liftsql.query.sql import Sql, Step, join, raw
+
+FOLDER = "itemsets/portable/"
+EVERYTHING = raw("true")
+
+
+def start(plan: Plan) -> None:
+    """Define `baskets` and `singles`. Under a constraint, only the wanted baskets make an itemset frequent."""
+    constrained = plan.scope["is_constrained"] is not False
+    plan.scope.update(
+        count_wanted=raw("count(*) FILTER (WHERE is_wanted)" if constrained else "count(*)"),
+        wanted_bits=raw("bit_count(bits * (word % 2))" if constrained else "bit_count(bits)"),
+    )
+    plan.table(
+        FOLDER + "baskets",
+        is_wanted=raw("ids[1] = 0") if constrained else EVERYTHING,
+        spread=raw("hash(basket)" if plan.dialect == "spark" else "0"),
+        activity="Collecting baskets",
+    )
+    plan.table(FOLDER + "singles")
+
+
+def tails(plan: Plan, in_scope: Sql = EVERYTHING) -> Step:
+    return plan.view(FOLDER + "tails", in_scope=in_scope)
+
+
+def pairs(plan: Plan, in_scope: Sql = EVERYTHING) -> Step:
+    return plan.table(FOLDER + "pairs", tails=tails(plan, in_scope), activity="Counting pairs")
+
+
+def first_words(plan: Plan, siblings: Step, tails: Step) -> Step:
+    plan.view(FOLDER + "slots", siblings=siblings, tails=tails)
+    return plan.table(FOLDER + "first_words", "words", siblings=siblings, activity="Building bitmaps")
+
+
+def next_words(plan: Plan, words: Step, heads: Step | None = None) -> Step:
+    return plan.table(
+        FOLDER + "next_words", "words", words=words, heads=heads or words, activity="Growing itemsets"
+    )
+
+
+def level(plan: Plan, words: Step) -> Step:
+    return plan.view(FOLDER + "level", words=words)
+
+
+def add_counted(plan: Plan, levels: list[Step]) -> Step:
+    parts = (plan.sql("SELECT key, ids, n FROM $level AS itemset", level=level) for level in levels)
+    return plan.define("counted", join(parts, "\nUNION ALL\n"), stored=True)
