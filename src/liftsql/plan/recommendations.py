@@ -48,6 +48,7 @@ def add_recommendations(
     plan.table("recommend/choices")
     plan.view("recommend/baskets", "held_items")
     plan.view("recommend/matches")
+    plan.view("recommend/lacking", top=wishes.top)
     plan.table("recommend/ranked", top=wishes.top, activity="Matching rules to baskets")
 
     # There are far fewer offers than recommendations, so they are the ones to get names.
