@@ -9,10 +9,10 @@ SELECT
         WHEN $is_reversed THEN 'reversed'
         WHEN is_misleading THEN 'misleading'
         WHEN NOT significant THEN 'chance'
-        WHEN lift < $min_lift AND lift * $min_lift > 1 THEN 'weak'
+        WHEN is_near_one THEN 'weak'
         WHEN obstacle IS NOT NULL THEN obstacle
         WHEN cross_difference < 0 THEN 'avoiding'
         ELSE 'real'
     END AS assessment
-FROM $rules AS rule
+FROM (SELECT *, lift < $min_lift AND lift * $min_lift > 1 AS is_near_one FROM $rules AS counts) AS rule
 CROSS JOIN $deviate AS deviate

@@ -16,12 +16,14 @@ SELECT
             || ' Yet among baskets of the same ' || $stratum_name || ', buying ' || antecedent_name || ' makes '
             || consequent_name || CASE WHEN cross_difference > 0 THEN ' less' ELSE ' more' END
             || ' likely on balance. The overall link comes from mixing groups that shop differently.'
+            || CASE WHEN significant THEN '' ELSE ' It could also be chance.' END
         WHEN 'misleading' THEN 'The rule looks strong but is misleading. ' || shares || ' So buying ' || antecedent_name
             || ' makes ' || consequent_name || ' less likely, not more: the confidence is high only because '
             || consequent_name || ' is popular anyway.'
             || CASE WHEN significant THEN '' ELSE ' The gap itself could be chance.' END
         WHEN 'chance' THEN CASE
             WHEN cross_difference = 0 THEN 'There is no link. ' || shares || ' That is just what chance gives.'
+            WHEN is_near_one THEN 'There is no clear link. ' || shares || ' A gap that small could be chance.'
             ELSE 'This could be chance. ' || shares || ' There are too few baskets behind that gap to rely on it'
                 || $search_note || '.'
         END

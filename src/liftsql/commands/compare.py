@@ -8,6 +8,7 @@ from liftsql.errors import LiftsqlError
 from liftsql.job import Job
 from liftsql.plan.baskets import add_baskets
 from liftsql.plan.comparison import SIDE_COLUMNS, add_changes
+from liftsql.plan.findings import DEFAULT_MIN_LIFT
 from liftsql.plan.limits import limit_rows
 from liftsql.plan.plan import Plan
 from liftsql.plan.presenting import SortKey, arrange, parse_sort
@@ -38,6 +39,8 @@ def run(job: Job, request: CompareRequest) -> Result:
     if request.top is None or request.top > request.max_results:
         limit_rows(plan, "changes", "rules", search.max_results, None)
     n_compared = _note_sides(plan, before, after) if plan.live else None
+    if plan.live:
+        _note_basket_sizes(plan, before, after)
 
     # The result is one table, with a row for both sides.
     plan.scope["segmented"] = False
@@ -110,3 +113,17 @@ def _note_sides(plan: Plan, before: str, after: str) -> int:
         n_baskets_after=n_after,
     )
     return n_compared
+
+
+def _note_basket_sizes(plan: Plan, before: str, after: str) -> None:
+    """Warn where a change in basket sizes would move every rule."""
+    if not plan.rows(plan.sql("SELECT 1 AS one FROM $changes AS rule WHERE NOT is_range LIMIT 1")):
+        return
+    lifts = [side["size_lift"] for side in plan.rows(plan.load("compare/size_lifts"))]
+    if max(lifts) >= DEFAULT_MIN_LIFT * min(lifts):
+        plan.summary.note(
+            f"Basket sizes alone give any pair a lift of about {lifts[0]:.1f} in {before} and {lifts[1]:.1f} in"
+            f" {after}, which may be behind some changes. --max-basket-size leaves out the biggest baskets.",
+            size_lift_before=lifts[0],
+            size_lift_after=lifts[1],
+        )

@@ -20,7 +20,8 @@ from liftsql.request.explain import ExplainRequest
 from liftsql.request.option import as_tuple, flag
 from liftsql.result import Document, Result
 from liftsql.sources.lines import Lines, add_lines
-from liftsql.summary import Summary, counted
+from liftsql.summary import counted
+from liftsql.terminal.text import segment_name
 
 GROUP_MEASURES = ("confidence", "expected_confidence", "lift", "odds_ratio", "direction")
 # What a terminal shows, whichever measures the answer has.
@@ -45,7 +46,7 @@ def run(job: Job, request: ExplainRequest) -> Document | Result:
     row = job.runner.fetch(plan.sql("SELECT * FROM $explanation AS rule"))[0]
     data = {name: row[name] for name in columns if name not in hidden}
     if "stratum" in names:
-        data["strata"] = _groups(job, "strata", "stratum", "stratum")
+        data["strata"] = _groups(job, "strata", ["stratum"], "stratum")
     if request.by:
         data |= _by_segment(job, names["segment"], request.alpha)
         data["verdict"] += " " + data["segment_test"]["verdict"]
@@ -94,38 +95,34 @@ def _from_data(plan: Plan, request: ExplainRequest, lines: Lines, measures: Sequ
     )
 
 
-def _groups(job: Job, step: str, column: str, order: str) -> list[dict[str, Any]]:
+def _groups(job: Job, step: str, columns: Sequence[str], order: str) -> list[dict[str, Any]]:
     """The rule's counts and a few measures in each stratum or segment."""
-    plan = job.plan
-    rows = add_measures(plan, step, GROUP_MEASURES)
-    columns = join(map(raw, (column, *COUNTS, *GROUP_MEASURES)))
-    query = "SELECT $columns FROM $rows AS result ORDER BY $order ASC"
-    return job.runner.fetch(bind(query, columns=columns, rows=rows, order=raw(order)))
+    rows = add_measures(job.plan, step, GROUP_MEASURES)
+    shown = join(map(raw, (*columns, *COUNTS, *GROUP_MEASURES)))
+    query = "SELECT $shown FROM $rows AS result ORDER BY $order ASC"
+    return job.runner.fetch(bind(query, shown=shown, rows=rows, order=raw(order)))
 
 
 def _by_segment(job: Job, name: str, alpha: float) -> dict[str, Any]:
-    plan = job.plan
-    # The baskets have been described once already.
-    summary, plan.summary = plan.summary, Summary()
-    add_segment_rules(plan)
-    plan.summary = summary
-    plan.computed["segment_rules"] = set(plan.computed["rules"])
-    segments = _groups(job, "segment_rules", "segment", "segment_id")
-    found = job.runner.fetch(plan.step("homogeneity").sql)[0]
+    add_segment_rules(job.plan)
+    segments = _groups(job, "segment_rules", ["segment", "tested"], "segment_id")
+    found = job.runner.fetch(job.plan.step("homogeneity").sql)[0]
     n_tested = found["n_tested"]
     test = crosstab.chi_square_test(found["chi_square"] if n_tested > 1 else None, n_tested - 1, alpha)
-    if n_tested < 2:
-        verdict = (
-            f"Whether it differs by {name} can't be tested: fewer than two segments have enough to go on."
-        )
-    else:
-        verdict = (
-            f"The strength of the link differs by {name}, by more than chance explains."
-            if test["significant"]
-            else f"There is no clear sign that the link differs by {name}."
-        )
-        if n_tested < len(segments):
-            verdict += (
-                f" That leaves out {counted(len(segments) - n_tested, 'segment')} with too few baskets."
-            )
+    verdict = _segment_verdict(name, segments, test["significant"])
     return {"segments": segments, "segment_test": {**test, "n_segments_tested": n_tested, "verdict": verdict}}
+
+
+def _segment_verdict(name: str, segments: Sequence[dict[str, Any]], differs: bool | None) -> str:
+    if differs is None:
+        return f"Whether it differs by {name} can't be tested: fewer than two segments have enough to go on."
+    tested = sorted((one for one in segments if one["tested"]), key=lambda one: one["odds_ratio"])
+    verdict = (
+        f"The link differs by {name}, by more than chance explains: the two go together most in"
+        f" {segment_name(tested[-1]['segment'])} and least in {segment_name(tested[0]['segment'])}."
+        if differs
+        else f"There is no clear sign that the link differs by {name}."
+    )
+    if n_left_out := len(segments) - len(tested):
+        verdict += f" That leaves out {counted(n_left_out, 'segment')} with too few baskets."
+    return verdict

@@ -93,7 +93,7 @@ def add_explanation_of_counts(
     _ask(plan, antecedent, consequent)
     named = dict(zip(COUNTS, counts, strict=True))
     restart(plan, "rules", plan.view("explain/from_counts", "rules", alpha=alpha, **named))
-    return _add_verdict(plan, alpha, measures)
+    return _add_verdict(plan, alpha, measures, size_view=plan.load("explain/no_size_view"))
 
 
 def _ask(plan: Plan, antecedent: Sql, consequent: Sql) -> None:
@@ -145,10 +145,10 @@ def _add_verdict(
     alpha: float | Sql,
     shown: Sequence[str],
     *,
+    size_view: Sql,
     has_labels: bool = False,
     stratum_name: str | None = None,
     search_note: str = "",
-    size_view: Sql | str = "",
 ) -> list[str]:
     add_significance(plan)
     terms = [

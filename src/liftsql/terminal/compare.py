@@ -45,6 +45,7 @@ def show(console: Console, preview: Preview) -> None:
     stronger, weaker = preview.tallies["stronger"], preview.tallies["weaker"]
     n_range = preview.total - stronger - weaker
     line = f"{counted(preview.total, 'changed rule')}: {stronger:,} stronger, {weaker:,} weaker"
+    line = f"The first {line}" if preview.total == context["top"] else line
     console.print(line + (f", {n_range:,} with an item that one side doesn't sell." if n_range else "."))
     if any(is_mirrored for _, is_mirrored in shown):
         console.print("<-> stands for a rule and its reverse; the confidence is from left to right.")
@@ -53,12 +54,12 @@ def show(console: Console, preview: Preview) -> None:
 
 
 def _without_mirrors(rows: Sequence[Row]) -> Iterator[tuple[Row, bool]]:
-    """Each row that isn't the reverse of an earlier one, and whether its own reverse follows."""
-    places = {(tuple(row["antecedent"]), tuple(row["consequent"])): place for place, row in enumerate(rows)}
-    for (antecedent, consequent), place in places.items():
-        mirror = places.get((consequent, antecedent))
-        if mirror is None or mirror > place:
-            yield rows[place], mirror is not None
+    """The more confident of a rule and its reverse, and whether both are among the rows."""
+    mirrors: dict[frozenset[tuple[Any, ...]], list[Row]] = {}
+    for row in rows:
+        mirrors.setdefault(frozenset((tuple(row["antecedent"]), tuple(row["consequent"]))), []).append(row)
+    for both in mirrors.values():
+        yield min(both, key=lambda row: row["n_antecedent_before"] + row["n_antecedent_after"]), len(both) > 1
 
 
 def _unsold(row: Row) -> str:

@@ -77,6 +77,7 @@ def _show_groups(console: Console, name: str, groups: Sequence[Mapping[str, Any]
             *(number(group[count]) for count in ("n_baskets", "n_both")),
             *(percent(group[share]) for share in ("confidence", "expected_confidence")),
             *(number(group[ratio]) for ratio in ("lift", "odds_ratio")),
+            style=None if group.get("tested", True) else "dim",
         )
     console.print("", table, "")
     if len(shown) < len(groups):
