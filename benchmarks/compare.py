@@ -13,15 +13,16 @@ import liftsql
 from benchmarks.timing import print_header, print_row
 from benchmarks.workloads import SHARED, generated_orders
 
-OPTIONS = {"basket": "basket", "item": "item", "no_guess": True}
 SIDES = {"by": "side", "before": 0, "after": 1}
+# Each data set with its --min-support.
+DATA = {"Online Retail, autumn 2011": 0.01, "generated orders": 0.001}
 # The share of an antecedent's later baskets that gain or lose the consequent.
 PULLS = (0.25, 0.5, 0.75)
 PAIRS_OF_A_KIND = 3
 
 
 def load(con):
-    """Make a table of each data set, and return their names."""
+    """Make a table of each data set."""
     con.execute(
         """
         CREATE TABLE "Online Retail, autumn 2011" AS
@@ -34,7 +35,10 @@ def load(con):
         'CREATE TABLE "generated orders" AS SELECT DISTINCT basket, item FROM read_parquet($path)',
         {"path": str(generated_orders(20_000))},
     )
-    return ["Online Retail, autumn 2011", "generated orders"]
+
+
+def options(con, data):
+    return {"con": con, "basket": "basket", "item": "item", "no_guess": True, "min_support": DATA[data]}
 
 
 def split(con, data, seed):
@@ -56,11 +60,11 @@ def false_alarms(con, data, n_splits):
     quiet = compared = 0
     for seed in range(n_splits):
         split(con, data, seed)
-        found = liftsql.compare("halves", con=con, **OPTIONS, **SIDES)
+        found = liftsql.compare("halves", **options(con, data), **SIDES)
         quiet += found.empty
         compared += found.attrs["n_compared"]
     before, after = (
-        set(pairs_of(liftsql.rules("halves", con=con, **OPTIONS, filter=f"side = {side}", max_length=2)))
+        set(pairs_of(liftsql.rules("halves", **options(con, data), filter=f"side = {side}", max_length=2)))
         for side in (0, 1)
     )
     print_row([data, f"{quiet} of {n_splits}", compared // n_splits, len(after - before)])
@@ -91,20 +95,31 @@ def plant(con, antecedent, consequent, change, pull):
     if change == "stronger":
         con.execute(f"INSERT INTO halves SELECT basket, $consequent, 1 FROM ({pulled})", values)
     elif change == "weaker":
-        con.execute(f"DELETE FROM halves WHERE item = $consequent AND basket IN ({pulled})", values)
+        # The consequent moves to other baskets, and so sells as well as before.
+        moving = f"DELETE FROM halves WHERE item = $consequent AND basket IN ({pulled})"
+        ((n_moved,),) = con.execute(moving, values).fetchall()
+        con.execute(
+            """
+            INSERT INTO halves SELECT basket, $consequent, 1 FROM halves WHERE side = 1 GROUP BY basket
+            HAVING NOT bool_or(item IN ($antecedent, $consequent))
+            ORDER BY md5(concat(basket, '/', $consequent)) LIMIT $n
+            """,
+            {"antecedent": antecedent, "consequent": consequent, "n": n_moved},
+        )
     else:
         con.execute("DELETE FROM halves WHERE side = 1 AND item = ?", [consequent])
 
 
 def planted_changes(con, data, pull, n_plantings):
-    rules = liftsql.rules(data, con=con, **OPTIONS, min_support=0.012, max_length=2)
+    # Common enough to be a rule of either half.
+    rules = liftsql.rules(data, **options(con, data) | {"min_support": 1.5 * DATA[data]}, max_length=2)
     n_planted, n_found, n_strays = Counter(), Counter(), 0
     for seed in range(n_plantings):
         split(con, data, seed)
         planted = choose(rules, random.Random(seed))
         for pair, change in planted.items():
             plant(con, *pair, change, pull)
-        result = liftsql.compare("halves", con=con, **OPTIONS, **SIDES)
+        result = liftsql.compare("halves", **options(con, data), **SIDES)
         found = dict(zip(pairs_of(result), result["change"], strict=True))
         n_planted.update(planted.values())
         n_found.update(change for pair, change in planted.items() if found.get(pair) == change)
@@ -121,15 +136,15 @@ def main():
     parser.add_argument("--plantings", type=int, default=5)
     arguments = parser.parse_args()
     with duckdb.connect(config={"memory_limit": "3GB"}) as con:
-        names = load(con)
+        load(con)
         print_header(
             ["data", "splits with no change", "rules compared", "'new' rules in a diff of two lists"]
         )
-        for data in names:
+        for data in DATA:
             false_alarms(con, data, arguments.splits)
         print()
         print_header(["data", "baskets moved", "stronger", "weaker", "range", "changes in untouched rules"])
-        for data in names:
+        for data in DATA:
             for pull in PULLS:
                 planted_changes(con, data, pull, arguments.plantings)
 

@@ -64,13 +64,14 @@ def test_equals_brute_force(seed):
     alpha, least = rng.choice([0.05, 0.9]), rng.choice([5, 30])
     before = shopping(rng, rng.randint(150, 600), {"ab": 0.9, "cd": rng.random()})
     after = shopping(rng, rng.randint(150, 600), {"ef": 0.9, "cd": rng.random()})
-    # Half of alpha, shared by every pair in both directions.
-    critical = alpha / 2 / comb(6, 2) / 2
+    # Half of alpha, shared by every pair in every basket, in both directions.
+    allowance = alpha / 2 / sum(comb(len(basket), 2) for basket in before + after) / 2
     expected = {}
     for first, second in permutations("abcdef", 2):
         tables = counts(before, first, second), counts(after, first, second)
         upper, lower = exact_tails(*tables)
-        if max(table[0] for table in tables) >= least and min(upper, lower) <= critical:
+        shared = [table[0] for table in tables]
+        if max(shared) >= least and min(upper, lower) <= allowance * sum(shared):
             p_value = pytest.approx(float(min(upper, lower)), rel=1e-9, abs=0)
             change = "stronger" if upper < lower else "weaker"
             expected[(first,), (second,)] = (change, *tables[0], *tables[1], p_value)

@@ -1,7 +1,5 @@
 -- A row is a side with the lift that the spread of its basket sizes alone gives to any pair of items.
-SELECT segment_id, count(*) * sum(size * (size - 1)) / sum(size) / sum(size) AS size_lift
-FROM (
-    SELECT segment_id, CAST(count(*) AS DOUBLE) AS size FROM $usable_lines AS line GROUP BY segment_id, basket
-) AS basket
+SELECT segment_id, sum(n) * sum(n * size * (size - 1)) / sum(n * size) / sum(n * size) AS size_lift
+FROM $basket_sizes AS sized
 GROUP BY segment_id
 ORDER BY segment_id ASC

@@ -1,7 +1,7 @@
 -- A row is a pair of 2x2 tables whose odds ratios may differ: cells a, b, c, d before, and e, f, g, h after.
 --
 -- The exact test is costly, so it is spared where the log odds ratios, with a half added to each cell, are within
--- two standard errors (fewer if alpha is lax). It would need about five.
+-- two standard errors (fewer if alpha is lax). It would need twice as many or more.
 SELECT *, row_number() OVER (ORDER BY a, b, c, d, e, f, g, h) AS pair_id
 FROM (
     SELECT DISTINCT a, b, c, d, e, f, g, h

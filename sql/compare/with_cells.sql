@@ -1,7 +1,7 @@
 -- A row is a rule with its critical value and the cells of its two tables.
 SELECT
     rule.*,
-    critical.log_alpha,
+    allowed.log_allowance + ln(CAST(n_both_before + n_both_after AS DOUBLE)) AS log_alpha,
     n_both_before AS a,
     n_antecedent_before - n_both_before AS b,
     n_consequent_before - n_both_before AS c,
@@ -11,4 +11,4 @@ SELECT
     n_consequent_after - n_both_after AS g,
     n_baskets_after - n_antecedent_after - n_consequent_after + n_both_after AS h
 FROM $paired AS rule
-JOIN $critical_values AS critical ON critical.length = rule.length
+JOIN $allowances AS allowed ON allowed.length = rule.length

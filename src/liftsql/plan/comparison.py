@@ -1,13 +1,11 @@
 """The steps of `compare`: count the rules of either side on both, and test what differs."""
 
-from dataclasses import replace
-
 from liftsql.catalogue import COUNTS
 from liftsql.plan.given_rules import count_given_rules, in_every_segment
 from liftsql.plan.limits import limit_rows
 from liftsql.plan.measures import add_measures, restart
 from liftsql.plan.plan import Plan
-from liftsql.plan.rules import add_critical_values, add_rules
+from liftsql.plan.rules import add_rules
 from liftsql.plan.search import Search
 from liftsql.plan.sets import Facts, add_basket_slots
 from liftsql.query.sql import Step, join, raw
@@ -21,10 +19,10 @@ def add_changes(plan: Plan, search: Search) -> Step:
     _add_compared(plan, search)
     # Half of alpha goes to the odds ratios, and half to the items that one side lacks.
     alpha = plan.sql("($alpha / 2)", alpha=search.alpha)
-    item_rows = plan.step("item_rows")
-    plan.scope["item_rows"] = plan.table("compare/searched_items")
-    add_critical_values(plan, replace(search, alpha=alpha))
-    plan.scope["item_rows"] = item_rows
+    plan.table("compare/basket_sizes")
+    plan.view(
+        "compare/allowances", alpha=alpha, max_length=search.max_length, max_consequent=search.max_consequent
+    )
     plan.table("compare/with_cells", "compared")
 
     plan.table("compare/table_pairs")
@@ -40,7 +38,7 @@ def _add_compared(plan: Plan, search: Search) -> None:
     bound = add_rules(plan, search)
     limit_rows(plan, "rules", "rules", search.itemset_limit, bound)
     either = plan.define("either", plan.sql("SELECT DISTINCT antecedent, consequent FROM $rules AS rule"))
-    add_basket_slots(plan, Facts())
+    add_basket_slots(plan, Facts(size=True))
     count_given_rules(plan, in_every_segment(plan, either))
     add_measures(plan, "rules", [*SIDE_MEASURES, "leverage"])
     columns = (
