@@ -1,6 +1,5 @@
 """The `liftsql` program."""
 
-import os
 import signal
 import sys
 from inspect import Signature
@@ -30,15 +29,10 @@ def run(arguments: list[str]) -> int:
     """Run a command line and return its exit status."""
     try:
         status = _app(arguments)(arguments or ["--help"], prog_name="liftsql", standalone_mode=False)
-        sys.stdout.flush()
     except LiftsqlError as error:
         return _fail(str(error), FAILED)
     except (KeyboardInterrupt, typer.Abort):
         return INTERRUPTED
-    except BrokenPipeError:
-        # The reader, such as `head`, has all it wants. Python would complain again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except OSError as error:
         return _fail(f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}.", FAILED)
     except typer.TyperException as error:

@@ -2,12 +2,13 @@
 
 import secrets
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager, suppress
 from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import duckdb
 
@@ -18,6 +19,8 @@ from liftsql.query.text import identifier_text, table_parts
 
 if TYPE_CHECKING:
     import pyarrow as pa
+
+Answer = TypeVar("Answer")
 
 
 class DuckDBEngine(Engine):
@@ -40,7 +43,10 @@ class DuckDBEngine(Engine):
             alone = memory_limit is not None or threads is not None
             self.con = con if con is not None else session.connect(db, writes, cleanup, alone)
             self.in_transaction = con is not None and session.in_transaction(con)
+            if alone and self.has_database:
+                cleanup.enter_context(session.SHARED_SETTINGS)
             self._apply_limits(memory_limit, threads, cleanup)
+            self._worker = cleanup.enter_context(ThreadPoolExecutor(1, "liftsql"))
             # An aborted transaction can't put a setting back, so none is changed inside one.
             if not self.in_transaction:
                 session.set_for_session(self.con, "preserve_insertion_order", False, cleanup)
@@ -81,7 +87,17 @@ class DuckDBEngine(Engine):
             raise LiftsqlError(f"DuckDB stopped: {session.first_line(error)}") from error
 
     def execute(self, statement: str) -> duckdb.DuckDBPyConnection:
-        return self.con.execute(statement)
+        return self._interruptibly(lambda: self.con.execute(statement))
+
+    def _interruptibly(self, work: Callable[[], Answer]) -> Answer:
+        """DuckDB may not look for Ctrl-C until a query ends, so another thread does the waiting."""
+        running = self._worker.submit(work)
+        try:
+            return running.result()
+        finally:
+            while not running.done():
+                self.con.interrupt()
+                wait([running], timeout=0.05)
 
     def scratch_name(self, name: str) -> str:
         self._count += 1
@@ -153,7 +169,7 @@ class DuckDBEngine(Engine):
         return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
 
     def arrow(self, query: str) -> "pa.Table":
-        return self.con.sql(query).to_arrow_table()
+        return self._interruptibly(lambda: self.con.sql(query).to_arrow_table())
 
     def store(self, name: str, query: str) -> tuple[str, int]:
         table = self.scratch_name(name)
@@ -172,7 +188,7 @@ class DuckDBEngine(Engine):
 
     def write_tables(self, queries: Mapping[str, str], replace: bool) -> int:
         counts = []
-        with self._atomically():
+        with self.atomically():
             databases = {
                 row["name"].lower()
                 for row in self.fetch("SELECT database_name AS name FROM duckdb_databases()")
@@ -185,7 +201,7 @@ class DuckDBEngine(Engine):
         return int(counts[0])
 
     @contextmanager
-    def _atomically(self) -> Iterator[None]:
+    def atomically(self) -> Iterator[None]:
         """The caller's own transaction, if one is open, is theirs to end."""
         if self.in_transaction:
             yield

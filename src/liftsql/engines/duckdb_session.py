@@ -1,11 +1,13 @@
 """Open a DuckDB connection for a job, and change its settings only for as long as the job runs."""
 
 import atexit
+import math
 import os
 import re
 import secrets
 import shutil
 import tempfile
+import threading
 from contextlib import ExitStack, suppress
 from functools import cache
 from pathlib import Path
@@ -17,6 +19,8 @@ from liftsql.errors import LiftsqlError
 from liftsql.query.text import identifier_text, literal_text
 
 Connection = duckdb.DuckDBPyConnection
+# Held by a job that sets limits on a database that others may share: they would restore each other's.
+SHARED_SETTINGS = threading.RLock()
 _UNITS = {"bytes": 1, "KiB": 2**10, "MiB": 2**20, "GiB": 2**30, "TiB": 2**40, "PiB": 2**50}
 
 
@@ -104,8 +108,8 @@ def _restore(con: Connection, setting: str, before: object) -> None:
         con.execute(f"RESET {setting}")
         if _current(con, setting.split()[-1]) != before:
             if setting == "memory_limit":
-                # DuckDB reports the limit cut to one decimal; the middle of that step reports the same.
-                before = re.sub(r"(\.\d) ", r"\g<1>5 ", str(before))
+                # DuckDB tells the limit only to one decimal, and would round that down once more.
+                before = f"{size_in_bytes(str(before))} bytes"
             con.execute(f"SET {setting} = {literal_text(before)}")
 
 
@@ -116,7 +120,7 @@ def _current(con: Connection, name: str) -> object:
 def size_in_bytes(reported: str) -> int:
     """A size as DuckDB reports it, such as `18.8 GiB`. No limit is reported in other words."""
     number, _, unit = reported.partition(" ")
-    return int(float(number) * _UNITS[unit]) if unit in _UNITS else 2**62
+    return math.ceil(float(number) * _UNITS[unit]) if unit in _UNITS else 2**62
 
 
 def first_line(error: Exception) -> str:

@@ -1,0 +1,45 @@
+"""A job within its limits is exact, however it is cut up; one past them is refused."""
+
+import pandas as pd
+import pytest
+
+import liftsql
+from liftsql.plan.duckdb_kernel import live, steps
+from tests import oracle
+from tests.contract.test_oracle import random_options
+from tests.support import SHOP, by_rule, public_data
+
+
+@pytest.mark.parametrize("seed", range(0, 24, 2))
+def test_a_job_in_many_parts_with_crowded_buckets_equals_brute_force(monkeypatch, seed):
+    monkeypatch.setattr(live, "MOST_BYTES_PER_PART", 10_000)
+    monkeypatch.setattr(live, "PAIRS_PER_ROUND", 700)
+    monkeypatch.setattr(steps, "MOST_BUCKETS", 251 if seed % 4 else steps.MOST_BUCKETS)
+    monkeypatch.setattr(steps, "QUICK_ITEMSETS", 20)
+    baskets = oracle.random_baskets(seed)
+    options = random_options(seed, baskets)
+    lines = pd.DataFrame(oracle.rows_of(baskets), columns=["basket", "item"])
+    assert by_rule(liftsql.rules(lines, **options)) == oracle.rules(baskets, **options)
+
+
+def test_a_small_memory_limit_gives_the_same_rules():
+    options = {"min_count": 50, "min_confidence": 0.5, "measures": "lift", "threads": 2}
+    assert len(liftsql.rules(public_data("T10I4D100K.parquet"), **options, memory_limit="150MB")) == 135_727
+
+
+def test_max_results_is_inclusive():
+    total = len(liftsql.rules(SHOP))
+    assert len(liftsql.rules(SHOP, max_results=total)) == total
+    with pytest.raises(liftsql.LimitError, match=f"{total - 1:,}"):
+        liftsql.rules(SHOP, max_results=total - 1)
+    assert len(liftsql.rules(SHOP, max_results=10, top=10)) == 10
+
+
+def test_a_flood_of_consequents_is_refused():
+    with pytest.raises(liftsql.LimitError, match="rules"):
+        liftsql.rules([list(range(18))], max_consequent=17)
+
+
+def test_a_limit_too_small_to_work_in_is_named():
+    with pytest.raises(liftsql.LimitError, match="--memory-limit"):
+        liftsql.rules(SHOP, memory_limit="1MB")
