@@ -22,6 +22,22 @@ def steps_behind(sql: Sql, ready: Mapping[Step, str]) -> list[Step]:
     return list(ordered)
 
 
+def definitions(
+    sql: Sql, names: dict[Step, str], translate: Translate = str, hints: bool = True
+) -> dict[Step, str]:
+    """The CTE of each step behind `sql` that has no name yet. Its name is added to `names`."""
+    uses: Counter[str] = Counter()
+    defined = {}
+    for step in steps_behind(sql, names):
+        uses[step.name] += 1
+        # The prefix keeps a CTE from hiding a table of the user's.
+        names[step] = f"liftsql_{step.name}" + (f"_v{uses[step.name]}" if uses[step.name] > 1 else "")
+        body = step.sql.text(names.__getitem__)
+        hint = ("MATERIALIZED " if step.stored or step.shared else "NOT MATERIALIZED ") if hints else ""
+        defined[step] = f"{names[step]} AS {hint}(\n{body if step.native else translate(body)}\n)"
+    return defined
+
+
 def fold(
     sql: Sql, ready: Mapping[Step, str] | None = None, translate: Translate = str, hints: bool = True
 ) -> str:
@@ -31,18 +47,10 @@ def fold(
     knows MATERIALIZED.
     """
     names = dict(ready or {})
-    uses: Counter[str] = Counter()
-    definitions = []
-    for step in steps_behind(sql, names):
-        uses[step.name] += 1
-        # The prefix keeps a CTE from hiding a table of the user's.
-        names[step] = f"liftsql_{step.name}" + (f"_v{uses[step.name]}" if uses[step.name] > 1 else "")
-        body = step.sql.text(names.__getitem__)
-        hint = ("MATERIALIZED " if step.stored or step.shared else "NOT MATERIALIZED ") if hints else ""
-        definitions.append(f"{names[step]} AS {hint}(\n{body if step.native else translate(body)}\n)")
+    defined = definitions(sql, names, translate, hints)
     query = translate(sql.text(names.__getitem__))
-    if not definitions:
+    if not defined:
         return query
     if query.lstrip().upper().startswith("WITH"):
         query = f"SELECT * FROM (\n{query}\n) AS liftsql_result"
-    return "WITH " + ",\n".join(definitions) + "\n" + query
+    return "WITH " + ",\n".join(defined.values()) + "\n" + query

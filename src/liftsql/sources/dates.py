@@ -10,7 +10,7 @@ from liftsql.sources.names import match_column, shortened
 from liftsql.sources.numbers import PLACEHOLDERS
 
 _YEAR = "CAST(CAST(extract(year FROM $date) AS INTEGER) AS VARCHAR)"
-_CUTS = {
+CUTS = {
     "month": _YEAR + " || '-' || lpad(CAST(CAST(extract(month FROM $date) AS INTEGER) AS VARCHAR), 2, '0')",
     "quarter": _YEAR + " || '-Q' || CAST(CAST(extract(quarter FROM $date) AS INTEGER) AS VARCHAR)",
     "year": _YEAR,
@@ -28,7 +28,7 @@ def split_cut(given: str, columns: Collection[str], option: str) -> tuple[str, s
     name, colon, cut = given.rpartition(":")
     if not colon or given in columns:
         return given, None
-    if cut.lower() in _CUTS:
+    if cut.lower() in CUTS:
         return name, cut.lower()
     if match_column(name, columns) and not match_column(given, columns):
         raise LiftsqlError(f"{option}: a date is cut by :month, :quarter or :year, not by :{cut}.")
@@ -36,7 +36,7 @@ def split_cut(given: str, columns: Collection[str], option: str) -> tuple[str, s
 
 
 def cut_date(date: Sql, cut: str) -> Sql:
-    return bind(_CUTS[cut], date=date)
+    return bind(CUTS[cut], date=date)
 
 
 def typed_date(job: Job, rows: Step | Sql, cell: Sql, what: str, order: str | None, unit: str = "day") -> Sql:

@@ -1,0 +1,1 @@
+"""The SQL macros, generated from the same steps and formulas as every other job."""

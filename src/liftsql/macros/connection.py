@@ -1,0 +1,82 @@
+"""Offer the macros on a connection, from a database in memory, so that no file of the user's is written."""
+
+from contextlib import closing
+from threading import Lock
+from typing import Any
+
+import duckdb
+
+from liftsql.engines.duckdb_session import first_line
+from liftsql.errors import LiftsqlError
+from liftsql.macros.script import SCHEMA, creations
+from liftsql.query.files import read_code
+from liftsql.query.sql import bind
+from liftsql.query.text import literal_text
+from liftsql.udf import register_udfs
+
+Connection = duckdb.DuckDBPyConnection
+# Beside a schema `liftsql`, our database takes this name, and has such a schema on the search path.
+_BESIDE = "liftsql_macros"
+# A view by which we know a database that we attached.
+_MARKER = "liftsql_registered"
+_REGISTERING = Lock()
+
+
+def register(con: Connection) -> None:
+    if not isinstance(con, Connection):
+        raise LiftsqlError(f"register takes a DuckDB connection, not a {type(con).__name__}.")
+    try:
+        # A cursor has its own transaction, so the caller's can neither be aborted by this nor undo it.
+        with _REGISTERING, closing(con.cursor()) as cursor:
+            places = _places(cursor)
+            if places["has_schema"]:
+                withdraw(cursor)
+                _attach(cursor, places, _BESIDE, SCHEMA)
+                _search_also(con, f"{_BESIDE}.{SCHEMA}")
+            else:
+                _attach(cursor, places, SCHEMA, "main")
+        register_udfs(con)
+    except duckdb.Error as error:
+        raise LiftsqlError(f"DuckDB refused the macros: {first_line(error)}") from error
+
+
+def withdraw(con: Connection) -> None:
+    """Free the name `liftsql` for a schema."""
+    with closing(con.cursor()) as cursor:
+        places = _places(cursor)
+        if SCHEMA in places["registered"]:
+            cursor.execute(f"DETACH {SCHEMA}")
+        else:
+            _check_free(places, SCHEMA)
+
+
+def _places(con: Connection) -> dict[str, Any]:
+    cursor = con.execute(bind(read_code("macros/places"), marker=_MARKER).text())
+    return dict(zip((column[0] for column in cursor.description), cursor.fetchall()[0], strict=True))
+
+
+def _check_free(places: dict[str, Any], database: str) -> None:
+    if database in places["databases"]:
+        raise LiftsqlError(
+            f"A database of yours is called {database}, and the macros need that name."
+            " Rename its file, or attach it under another name."
+        )
+
+
+def _attach(con: Connection, places: dict[str, Any], database: str, schema: str) -> None:
+    if database in places["registered"]:
+        return
+    _check_free(places, database)
+    con.execute(f"ATTACH ':memory:' AS {database} (READ_WRITE)")
+    try:
+        marker = f"CREATE VIEW {database}.{schema}.{_MARKER} AS SELECT true"
+        con.execute(f"BEGIN;\n{creations(f'{database}.{schema}')}{marker};\nCOMMIT")
+    except BaseException:
+        con.execute(f"ROLLBACK; DETACH {database}")
+        raise
+
+
+def _search_also(con: Connection, schema: str) -> None:
+    path = con.execute("SELECT current_setting('search_path')").fetchall()[0][0] or "main"
+    if schema not in path.split(","):
+        con.execute(f"SET search_path = {literal_text(f'{path},{schema}')}")

@@ -1,0 +1,46 @@
+"""Each measure as one expression.
+
+A macro that called another would break in a file attached under an alias, so each holds its own terms.
+"""
+
+import re
+from collections.abc import Sequence
+
+from liftsql.catalogue import COUNTS, layers
+from liftsql.query.files import read_code
+from liftsql.query.sql import Sql, bind, raw
+
+CONDITIONS = ("antecedent", "consequent")
+
+
+def contingency_body(arguments: Sequence[str] = CONDITIONS) -> str:
+    return bind(read_code("macros/contingency"), _named(CONDITIONS, arguments)).text()
+
+
+def _named(names: Sequence[str], cells: Sequence[str]) -> dict[str, Sql]:
+    return dict(zip(names, map(raw, cells), strict=True))
+
+
+def measure_body(name: str, arguments: Sequence[str] = COUNTS) -> str:
+    """A list of one struct stands in for a row, to which each layer of formulas adds its fields.
+
+    The lambdas follow one another. Nested, they would take DuckDB exponential time and memory to bind.
+    """
+    row = bind(
+        read_code("macros/counts"),
+        _named(COUNTS, arguments),
+        are_counts=bind(
+            read_code("macros/are_counts"), _named(COUNTS, [f"known.{count}" for count in COUNTS])
+        ),
+        message=f"liftsql.{name} takes {', '.join(COUNTS)}, in that order. No baskets give ",
+    ).text()
+    *terms, last = layers([name])
+    known = [*COUNTS, *(term for layer in terms for term in layer)]
+
+    def reading_fields(formula: str) -> str:
+        return re.sub(r"'[^']*'|\w+", lambda word: "known." * (word[0] in known) + word[0], formula)
+
+    for layer in terms:
+        fields = ",\n".join(f"{term} := {reading_fields(formula)}" for term, formula in layer.items())
+        row = f"list_transform({row}, lambda known: struct_insert(known,\n{fields}))"
+    return f"list_transform({row}, lambda known:\n{reading_fields(last[name])})[1]"

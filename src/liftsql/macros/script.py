@@ -1,0 +1,70 @@
+"""The statements that create the macros and comment on them."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from liftsql.catalogue import COUNTS, describe, measure_names
+from liftsql.commands import COMMANDS
+from liftsql.macros.scalars import CONDITIONS, contingency_body, measure_body
+from liftsql.macros.tables import table_macros
+from liftsql.query.text import identifier_text, literal_text
+from liftsql.version import __version__
+
+SCHEMA = "liftsql"
+# The end of each macro's comment. It is how any later release knows which macros are ours: never change it.
+SIGNATURE = r"\(liftsql ([^ )]+)\)$"
+
+
+@dataclass(frozen=True)
+class Macro:
+    name: str
+    parameters: str
+    body: str
+    comment: str
+    is_table: bool = False
+
+    def creation(self, schema: str) -> str:
+        name, kind = f'{schema}."{self.name}"', " TABLE" * self.is_table
+        comment = literal_text(f"{self.comment} (liftsql {__version__})")
+        return (
+            f"CREATE OR REPLACE MACRO {name}({self.parameters}) AS{kind}\n{self.body};\n"
+            f"COMMENT ON MACRO{kind} {name} IS {comment};\n"
+        )
+
+
+@cache
+def macros() -> list[Macro]:
+    tables = (
+        Macro(
+            table.name,
+            ", ".join(f'"{name}" := NULL' for name in table.parameters),
+            f"FROM query({table.statement})",
+            COMMANDS[table.name].help,
+            is_table=True,
+        )
+        for table in table_macros()
+    )
+    measures = (
+        Macro(name, ", ".join(COUNTS), measure_body(name), describe(name).definition)
+        for name in measure_names()
+    )
+    return [
+        *tables,
+        *measures,
+        Macro(
+            "contingency",
+            ", ".join(CONDITIONS),
+            contingency_body(),
+            "The four counts of two conditions over the rows of a group, as a struct.",
+        ),
+        Macro("version", "", literal_text(__version__), "The release that wrote these macros."),
+    ]
+
+
+def creations(schema: str) -> str:
+    """`schema` is our own SQL for the place of the macros."""
+    return f"CREATE SCHEMA IF NOT EXISTS {schema};\n" + "".join(macro.creation(schema) for macro in macros())
+
+
+def removal(schema: str, name: str, is_table: bool) -> str:
+    return f"DROP MACRO{' TABLE' * is_table} IF EXISTS {schema}.{identifier_text(name)};\n"

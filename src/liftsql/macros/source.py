@@ -1,0 +1,98 @@
+"""From a macro's source and column names to `lines`, and from its lists of items to the source's type."""
+
+from liftsql.macros.arguments import Arguments, as_name, each
+from liftsql.macros.template import MacroPlan, first_of, hole
+from liftsql.query.sql import Sql, Step, bind, join, raw
+from liftsql.query.text import literal_text
+from liftsql.sources.dates import CUTS, cut_date
+from liftsql.sources.omissions import without_large_baskets, without_returns
+
+_TEXT_FILE = r"'\.(csv|tsv|txt|dat)(\.gz|\.zst)?$', 'i'"
+_PERIOD = f"':({'|'.join(CUTS)})$'"
+
+
+def open_table(arguments: Arguments, name: str) -> Sql:
+    rest = f"', all_varchar := true)) FROM liftsql.{arguments.macro}({name} := 'lines', ...)"
+    arguments.refuse(
+        f"regexp_matches({arguments.text(name)}, {_TEXT_FILE})",
+        "DuckDB would guess a text file's types, and read the ids 1.10 and 1.1 as one. Read it as text:\n"
+        "WITH lines AS (FROM read_csv('",
+        arguments[name],
+        literal_text(rest),
+    )
+    return bind("query_table($name)", name=arguments.literal(name))
+
+
+def add_lines(plan: MacroPlan, arguments: Arguments, segmented: bool = False, **roles: Sql) -> None:
+    """Define `lines` and `item_labels`. A role whose column isn't named is NULL."""
+    cells = {
+        "basket": _basket(arguments),
+        "item": _column(arguments.text("item", "item")),
+        **{role: optional_column(arguments, role) for role in ("label", "quantity")},
+        **({"segment": _segment(arguments)} if segmented else {}),
+        **roles,
+    }
+    columns = join(bind("$cell AS $role", cell=cell, role=raw(role)) for role, cell in cells.items())
+    named = plan.view("macros/named_columns", rows=open_table(arguments, "source"), columns=columns)
+    keys = [role for role in cells if role in ("basket", "item", "segment", "customer", "stratum")]
+    plain = (
+        bind("$cell AS $role", cell=plan.load("macros/key", key=raw(key)), role=raw(key)) for key in keys
+    )
+    lines = plan.view("macros/lines", rows=named, keys=join(plain))
+    plan.table("lines/commonest", "item_labels", rows=lines, name_column=raw("label"))
+
+    def net_returns() -> None:
+        plan.scope["lines"] = without_returns(plan, plan.step("lines"), "quantity", segmented=segmented)
+
+    def drop_large_baskets() -> None:
+        most = arguments.number("max_basket_size")
+        plan.scope["lines"] = without_large_baskets(plan, plan.step("lines"), most, segmented=segmented)
+
+    plan.branch(arguments.given("quantity"), net_returns)
+    plan.branch(arguments.given("max_basket_size"), drop_large_baskets)
+
+
+def optional_column(arguments: Arguments, name: str) -> Sql:
+    return first_of([(arguments.given(name), _column(arguments[name]))], raw("NULL"))
+
+
+def segment_column(arguments: Arguments) -> str:
+    """An expression for the column that `by` names, without its period."""
+    return f"regexp_replace({arguments.text('by')}, {_PERIOD}, '', 'i')"
+
+
+def items_of(
+    plan: MacroPlan, arguments: Arguments, name: str, must_exist: bool = True, known: Step | None = None
+) -> Sql:
+    """The items that a parameter names, as a list in the type of those `known`, by default the source's."""
+    items = plan.table(
+        "macros/given_items", name, names=arguments.literals(name), known=known or plan.step("item_rows")
+    )
+    if must_exist:
+        items = plan.table("macros/known_items", name, given=items, message=f"{name}: no basket holds '")
+    return plan.sql("(SELECT items FROM $given)", given=items)
+
+
+def _column(name: str) -> Sql:
+    return hole(f"'source.' || {as_name(name)}")
+
+
+def _basket(arguments: Arguments) -> Sql:
+    """Several columns make a struct, which is NULL if any of them is."""
+    names = arguments.texts("basket")
+    column = f"'source.' || {as_name('one')}"
+    composite = bind(
+        "CASE WHEN $whole THEN struct_pack($fields) END",
+        whole=hole(each(names, f"{column} || ' IS NOT NULL'", " AND ")),
+        fields=hole(each(names, column, ", ")),
+    )
+    return first_of([(f"len({names}) > 1", composite)], _column(f"coalesce(({names})[1], 'basket')"))
+
+
+def _segment(arguments: Arguments) -> Sql:
+    column = _column(segment_column(arguments))
+    date = bind("CAST($column AS TIMESTAMP)", column=column)
+    periods = (
+        (f"ends_with(lower({arguments.text('by')}), ':{period}')", cut_date(date, period)) for period in CUTS
+    )
+    return first_of(periods, column)
