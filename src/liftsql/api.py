@@ -38,6 +38,9 @@ def register(con: "duckdb.DuckDBPyConnection") -> None:
 
 def charts(rules: DataFrame) -> dict[str, Any]:
     """The report's charts for a result of `rules` or `discover`, as Altair objects by name."""
+    from liftsql.report import require_extra
+
+    require_extra()
     from liftsql.report.charts import charts as draw
 
     return draw(rules)

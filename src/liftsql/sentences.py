@@ -12,8 +12,8 @@ def headline(finding: Mapping[str, Any]) -> str:
     return f"{item_names(finding, 'antecedent')} {link} {item_names(finding, 'consequent')}"
 
 
-def account(finding: Mapping[str, Any]) -> str:
-    """What the numbers of a row of `discover` say."""
+def account(finding: Mapping[str, Any], adjusted: bool = True) -> str:
+    """What the numbers of a row of `discover` say. Unless `adjusted`, its excess is over chance alone."""
     antecedent, consequent = (item_names(finding, side, " and ") for side in ("antecedent", "consequent"))
     n_both, excess = finding["n_both"], round(finding["excess"])
     if finding["excess"] < 0:
@@ -22,6 +22,7 @@ def account(finding: Mapping[str, Any]) -> str:
             f"They {meet}, where about {n_both - excess:,} would be expected. One may stand in for the other."
         )
     simpler = "chance and basket size" if finding["length"] == 2 else "chance, basket size or a shorter rule"
+    simpler = simpler if adjusted else "chance"
     text = (
         f"{percent(finding['confidence'])} of baskets with {antecedent} have {consequent},"
         f" against {percent(finding['expected_confidence'])} of all baskets."

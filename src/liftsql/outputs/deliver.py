@@ -11,6 +11,7 @@ from liftsql.outputs.documents import to_json
 from liftsql.outputs.files import check_target, format_of, whole_file
 from liftsql.outputs.formats import FORMATS, write_rows
 from liftsql.outputs.local import local_query
+from liftsql.report import check_report
 from liftsql.request.option import Request
 from liftsql.result import Document, Result
 from liftsql.summary import counted
@@ -26,7 +27,8 @@ def check_destination(job: Job, request: Request, formats: tuple[str, ...]) -> N
     replace = getattr(request, "replace", False)
     inputs = [getattr(request, name, None) for name in INPUTS]
     if (output := getattr(request, "output", None)) is not None:
-        format_of(Path(output), formats)
+        if format_of(Path(output), formats) == "html":
+            check_report(request)
         check_target(Path(output).expanduser(), replace, inputs)
     if (table := getattr(request, "output_table", None)) is not None and not getattr(request, "sql", False):
         check_table(job, table, replace, inputs)

@@ -1,0 +1,99 @@
+"""Place the nodes of a small graph: each connected group on its own, and the groups in rows."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse.csgraph import connected_components, shortest_path
+
+Points = NDArray[np.float64]
+# The room that a node and its name take, in pixels.
+ROOM = np.array([160.0, 112.0])
+TALLEST = 520
+ROUNDS = 300
+STARTS = 8
+
+
+def place_nodes(n_nodes: int, links: Sequence[tuple[int, int, float]], width: int) -> Points:
+    """Each node's x and y. A link is two nodes and their wanted distance, where 1 is a node's room."""
+    lengths = np.zeros((n_nodes, n_nodes))
+    for one, other, length in links:
+        lengths[one, other] = length
+    distances = shortest_path(lengths, directed=False)
+    n_groups, group_of = connected_components(lengths, directed=False)
+    groups = [np.flatnonzero(group_of == group) for group in range(n_groups)]
+    shapes = [_shape(distances[np.ix_(nodes, nodes)], width) for nodes in groups]
+    sizes = [shape.max(axis=0) + ROOM for shape in shapes]
+
+    points, top = np.zeros((n_nodes, 2)), 0.0
+    for row in _rows(sizes, width):
+        height = max(sizes[group][1] for group in row)
+        gap = (width - sum(sizes[group][0] for group in row)) / (len(row) + 1)
+        left = gap
+        for group in row:
+            points[groups[group]] = shapes[group] + ROOM / 2 + (left, top + (height - sizes[group][1]) / 2)
+            left += sizes[group][0] + gap
+        top += height
+    return points
+
+
+def clearest(spots: Sequence[Sequence[float]], taken: Sequence[Sequence[float]], enough: float) -> int:
+    """The first spot that is `enough` away from all that are taken, or else the one that is furthest."""
+    clearances = [min([enough, *(math.dist(spot, other) for other in taken)]) for spot in spots]
+    return clearances.index(max(clearances))
+
+
+def _rows(sizes: list[Points], width: int) -> list[list[int]]:
+    """The tallest groups first, each in the first row that has room."""
+    rows: list[list[int]] = []
+    for group in sorted(range(len(sizes)), key=lambda group: -round(sizes[group][1])):
+        row = next((row for row in rows if sum(sizes[each][0] for each in (*row, group)) < width + 1), None)
+        if row is None:
+            rows.append([group])
+        else:
+            row.append(group)
+    return rows
+
+
+def _shape(distances: Points, width: int) -> Points:
+    """One group in pixels from its top left corner, lying on its long side."""
+    if distances.max() > width / ROOM[0] - 1:
+        # Too long for a straight line, so it is bent round a circle.
+        diameter = max(width / ROOM[0] - 1, (distances.max() + 2) / np.pi)
+        distances = diameter * np.sin(distances / diameter)
+    rng = np.random.default_rng(0)
+    tries = [_relax(rng.normal(size=(len(distances), 2)), distances) for _ in range(STARTS)]
+    points: Points = min(tries, key=lambda points: round(_stress(points, distances), 3))
+    points = points - points.mean(axis=0)
+    points = points @ np.linalg.svd(points)[2].T
+    # The first node, which is the strongest finding's antecedent, goes to the left.
+    points *= np.where(points[0] > 0, -1, 1)
+    # A tight group can't have its distances in a plane, and must grow until its nodes have room.
+    crowding = np.minimum(distances, 1) / (_gaps(points) + np.eye(len(points)))
+    points = (points - points.min(axis=0)) * np.clip(crowding.max(), 1, 2.5) * ROOM
+    points *= np.minimum(1, (width - ROOM[0], TALLEST) / np.maximum(points.max(axis=0), 1))
+    return points
+
+
+def _relax(points: Points, distances: Points) -> Points:
+    """Stress majorization: move each node towards where its distances to the others would put it."""
+    weights = _weights(distances)
+    solve = np.linalg.pinv(np.diag(weights.sum(axis=1)) - weights)
+    for _ in range(ROUNDS):
+        pull = weights * distances / np.maximum(_gaps(points), 1e-9)
+        points = solve @ (np.diag(pull.sum(axis=1)) - pull) @ points
+    return points
+
+
+def _stress(points: Points, distances: Points) -> float:
+    return float((_weights(distances) * (_gaps(points) - distances) ** 2).sum())
+
+
+def _weights(distances: Points) -> Points:
+    return np.where(distances > 0, distances, np.inf) ** -2
+
+
+def _gaps(points: Points) -> Points:
+    gaps: Points = np.linalg.norm(points[:, None] - points[None], axis=2)
+    return gaps
