@@ -1,12 +1,10 @@
 -- A row is an item that a basket lacks, with the place of the best offer for it.
---
--- A basket can turn down only as many items as it holds, so an antecedent's later ones can't reach its top.
 SELECT $basket_key, min(place) AS place
 FROM (
-    SELECT $basket_key, held.ids, choice.id, choice.place
-    FROM (SELECT *, $top + array_length(ids) AS last_turn FROM $matches AS found) AS held
-    JOIN $choices AS choice ON choice.antecedent_id = held.antecedent_id AND choice.turn <= held.last_turn
+    SELECT $basket_key, held.ids, held.bits & choice.flag AS shared_bit, choice.id, choice.place
+    FROM $reached AS held
+    JOIN $choices AS choice ON choice.choice_id = held.choice_id
     OFFSET 0
 ) AS offered
-WHERE NOT list_contains(ids, id)
+WHERE CASE WHEN shared_bit = 0 THEN true ELSE NOT list_contains(ids, id) END
 GROUP BY $basket_key, id

@@ -25,11 +25,18 @@ from liftsql.summary import counted
 
 # How --by COL:month and its like write their segments.
 _PERIODS = {"month": r"\d{4}-\d\d", "quarter": r"\d{4}-Q[1-4]", "year": r"\d{4}"}
+# The measures that mlxtend's shares of baskets settle, whatever the number of baskets was.
+_RATIOS = (
+    *("support", "confidence", "expected_confidence", "lift", "leverage", "conviction"),
+    *("coverage", "zhang", "jaccard", "certainty", "kulczynski"),
+)
 
 
 def run(job: Job, request: RecommendRequest) -> Result:
     plan, wishes = job.plan, _wishes(request)
     saved = _read_rules(job, request)
+    if saved.has_scaled_counts:
+        wishes = _without_counts(wishes, saved)
     read = _read_holding if request.holding else _read_source
     saved, has_labels = read(job, request, saved)
     if request.exclude:
@@ -67,6 +74,16 @@ def _wishes(request: RecommendRequest) -> Wishes:
         sort=parse_sort(as_tuple(request.sort), known),
         measures=measures,
     )
+
+
+def _without_counts(wishes: Wishes, saved: SavedRules) -> Wishes:
+    for name in (*wishes.measures, *(key.column for key in wishes.sort)):
+        if name not in _RATIOS:
+            raise LiftsqlError(
+                f"{name} can't be had from {saved.name}, which is in mlxtend's shape and has no counts."
+                " Save the rules without --shape mlxtend."
+            )
+    return replace(wishes, shows_count=False)
 
 
 def _read_rules(job: Job, request: RecommendRequest) -> SavedRules:

@@ -13,6 +13,8 @@ from liftsql.result import Result
 DEFAULT_TOP = 5
 SHOWN_MEASURES = ("confidence", "lift")
 SIDES = ("antecedent", "consequent")
+# How many of an antecedent's items past the top are tested by their bits. It affects only the speed.
+_SPARE_CHOICES = 4
 # The likeliest item first. The rest only makes the order total, so that every run and engine agrees.
 _BEST_FIRST = (
     *(SortKey(name, descending=True) for name in ("confidence", "lift", "n_both")),
@@ -31,6 +33,7 @@ class Wishes:
     exclude: Sql | None = None
     sort: Sequence[SortKey] = ()
     measures: Sequence[str] = SHOWN_MEASURES
+    shows_count: bool = True
 
 
 def add_recommendations(
@@ -48,7 +51,9 @@ def add_recommendations(
     plan.table("recommend/choices")
     plan.view("recommend/baskets", "held_items")
     plan.view("recommend/matches")
-    plan.view("recommend/lacking", top=wishes.top)
+    plan.table("recommend/menus", top=wishes.top, spare=_SPARE_CHOICES)
+    plan.view("recommend/reached", top=wishes.top, spare=_SPARE_CHOICES)
+    plan.view("recommend/lacking")
     plan.table("recommend/ranked", top=wishes.top, activity="Matching rules to baskets")
 
     # There are far fewer offers than recommendations, so they are the ones to get names.
@@ -56,7 +61,8 @@ def add_recommendations(
         plan.view("recommend/with_item_label", "offers")
     plan.scope["offers"], _ = arrange(plan, plan.step("offers"), [], None, SIDES if has_labels else ())
     labels = [f"{name}_label" for name in ("item", *SIDES)] if has_labels else []
-    columns = ["basket", "item", "rank", *labels[:1], *SIDES, *labels[1:], "n_both", *wishes.measures]
+    measures = list(dict.fromkeys([*["n_both"] * wishes.shows_count, *wishes.measures]))
+    columns = ["basket", "item", "rank", *labels[:1], *SIDES, *labels[1:], *measures]
     order = ["segment_id"] * bool(plan.scope["segmented"]) + ["basket", "rank"]
     return Result(
         "recommendations",
@@ -64,7 +70,7 @@ def add_recommendations(
         plan.view("recommend/recommendations"),
         named_columns(columns, segment_name),
         join(order_terms([SortKey(column) for column in order])),
-        context={"measures": list(dict.fromkeys(["n_both", *wishes.measures]))},
+        context={"measures": measures},
     )
 
 

@@ -25,6 +25,7 @@ from liftsql.result import literal_rows
 from liftsql.runner import Runner
 from liftsql.sources.cells import folded
 from liftsql.sources.kinds import kind_of
+from liftsql.sources.mlxtend_rules import in_our_terms, is_from_mlxtend
 from liftsql.sources.names import listed, match_column
 from liftsql.sources.paths import looks_like_file
 from liftsql.sources.tables import Table, open_table
@@ -50,6 +51,8 @@ class SavedRules:
     # The --by column that the rules were saved with.
     segment_name: str | None
     segment_type: str
+    # Whether the counts are right only in proportion to each other, as those made from shares are.
+    has_scaled_counts: bool = False
 
 
 def open_rules(job: Job, source: Any, item_type: str, spellings: Step | None = None) -> Step:
@@ -83,7 +86,7 @@ def refit_rules(
     names = ["segment", *SIDES, *COUNTS * saved.has_counts, *LABELS * saved.has_labels]
     kept = {name: columns[name] for name in names}
     refitted = _read(job, Table(saved.step, kept, name=saved.name), item_type, spellings)
-    return replace(refitted, segment_name=saved.segment_name)
+    return replace(refitted, segment_name=saved.segment_name, has_scaled_counts=saved.has_scaled_counts)
 
 
 def _open(job: Job, source: Any) -> Table:
@@ -103,6 +106,9 @@ def _is_empty_json(source: Any) -> bool:
 
 
 def _read(job: Job, table: Table, item_type: str, spellings: Step | None) -> SavedRules:
+    if is_from_mlxtend(table):
+        table = in_our_terms(job, table, _segment_column(table, "antecedents"))
+        return replace(_read(job, table, item_type, spellings), has_scaled_counts=True)
     plan = job.plan
     found = {name: column for name in (*SIDES, *LABELS, *COUNTS) if (column := _column(table, name))}
     if not found.keys() >= set(SIDES):
