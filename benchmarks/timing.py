@@ -1,8 +1,11 @@
 """Time jobs side by side, and print the figures."""
 
 import statistics
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
 
 
 def side_by_side(jobs: Mapping[str, Callable[[], object]], repeats: int = 5) -> dict[str, float]:
@@ -30,3 +33,12 @@ def _cell(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.3g}" if value < 100 else f"{value:,.0f}"
     return f"{value:,}" if isinstance(value, int) else str(value)
+
+
+def run_cli(*arguments: object, **options: object) -> None:
+    """The `liftsql` program as a process of its own. A keyword is an option."""
+    program = Path(sys.executable).with_name("liftsql")
+    for name, value in options.items():
+        if value is not None:
+            arguments += (f"--{name.replace('_', '-')}", *([] if value is True else [value]))
+    subprocess.run([program, *map(str, arguments)], check=True, capture_output=True)

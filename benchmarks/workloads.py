@@ -41,11 +41,8 @@ WORKLOADS = {
     "orders-32m": Workload(3_200_000, 320, 0.2, 24_443),
     "orders-32m-pairs": Workload(3_200_000, 320, 0.2, 3900, max_length=2),
 }
-# The same shop with a tenth of the rows, and with ten times as many.
-SCALED = {
-    "orders-3m": Workload(320_000, 32, 0.2, None),
-    "orders-320m": Workload(32_000_000, 3200, 0.2, None),
-}
+# The same shop with a tenth of the rows.
+SCALED = {"orders-3m": Workload(320_000, 32, 0.2, None)}
 
 
 def generated_orders(n_baskets: int) -> Path:
@@ -55,5 +52,19 @@ def generated_orders(n_baskets: int) -> Path:
         GENERATED.mkdir(exist_ok=True)
         draft = path.with_suffix(".draft")
         subprocess.run([sys.executable, SHARED / "make_orders.py", str(n_baskets), draft], check=True)
+        draft.rename(path)
+    return path
+
+
+def derived_orders(n_baskets: int, name: str, query: str) -> Path:
+    """A file made on first use by a query that reads the generated `orders`. Its name gives the format."""
+    path = GENERATED / f"orders_{n_baskets}_{name}"
+    if not path.exists():
+        import duckdb
+
+        draft = path.with_stem("draft")
+        with duckdb.connect(config={"memory_limit": "4GB"}) as con:
+            con.read_parquet(str(generated_orders(n_baskets))).create_view("orders")
+            con.execute(f"COPY ({query}) TO ?", [str(draft)])
         draft.rename(path)
     return path
