@@ -32,7 +32,7 @@ def open_job(request: Request, progress: Progress | None = None) -> Iterator[Job
 def _open_engine(request: Request) -> Engine:
     db, con = getattr(request, "db", None), getattr(request, "con", None)
     if (
-        (isinstance(db, str) and "://" in db)
+        (isinstance(db, str) and ("://" in db or "password=" in db))
         or not (con is None or isinstance(con, duckdb.DuckDBPyConnection))
         or type(getattr(request, "source", None)).__module__.startswith("pyspark")
         or getattr(request, "dialect", None) not in (None, "duckdb")

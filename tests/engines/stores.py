@@ -27,8 +27,8 @@ class DuckDBStore:
     def __init__(self, cleanup):
         self.con = cleanup.enter_context(duckdb.connect())
 
-    def put(self, table):
-        name = f"lines_{next(_NUMBERS)}"
+    def put(self, table, name=None):
+        name = name or f"lines_{next(_NUMBERS)}"
         self.con.from_arrow(table).create(name)
         return {"source": name, "con": self.con}
 

@@ -1,4 +1,4 @@
-"""Run steps on PostgreSQL, inside one transaction that sees one snapshot and takes its scratch tables along."""
+"""Run steps on PostgreSQL, in one transaction that sees one snapshot and takes its scratch tables along."""
 
 import secrets
 from collections.abc import Iterator, Mapping
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import psycopg
 from psycopg.pq import TransactionStatus
 from psycopg.rows import tuple_row
+from psycopg.types.string import TextLoader
 
 from liftsql.engines import postgres_session as session
 from liftsql.engines.base import Row
@@ -123,6 +124,7 @@ class PostgresEngine(TranslatingEngine):
         from liftsql.engines.postgres_arrow import read_table
 
         with psycopg.ServerCursor(self.con, self._scratch_name("rows"), row_factory=tuple_row) as cursor:
+            cursor.adapters.register_loader("uuid", TextLoader)
             return read_table(cursor.execute(query))
 
     def _scratch_name(self, name: str) -> str:

@@ -16,6 +16,7 @@ _TYPES = {
     "float8": pa.float64(),
     "text": pa.string(),
     "varchar": pa.string(),
+    "uuid": pa.string(),
     "date": pa.date32(),
 }
 

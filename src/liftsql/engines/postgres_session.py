@@ -24,7 +24,8 @@ DEFAULT_MEMORY = "1GB"
 ABILITIES = """
     SELECT
         current_setting('transaction_isolation') IN ('repeatable read', 'serializable'),
-        current_setting('transaction_read_only') = 'off' AND has_database_privilege(current_database(), 'TEMP')
+        current_setting('transaction_read_only') = 'off'
+            AND has_database_privilege(current_database(), 'TEMP')
 """
 
 
@@ -85,9 +86,8 @@ def settings(memory_limit: str | None, threads: int | None) -> dict[str, str]:
         "work_mem": f"{min(work_mem, 2**21 - 1)}kB",
         # Compiling the measures takes longer than computing them.
         "jit": "off",
-        # The planner can't foresee the rows of a list or a CTE, and these go badly wrong when it guesses low.
+        # The planner can't foresee the rows of a list or a CTE, and a loop is ruinous when it guesses low.
         "enable_nestloop": "off",
-        "enable_mergejoin": "off",
         "default_statistics_target": "10",
         "cursor_tuple_fraction": "1",
         "extra_float_digits": "3",

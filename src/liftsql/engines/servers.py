@@ -42,6 +42,9 @@ def open_server(request: Request) -> Engine:
         raise LiftsqlError(
             f"{ENGINE_NAMES[dialect]} needs {_DRIVERS[dialect]}. Install it: pip install 'liftsql[{dialect}]'"
         )
+    is_passing = str(db).lower().startswith("spark://local")
+    if is_passing and getattr(request, "output_table", None) and not getattr(request, "sql", False):
+        raise LiftsqlError("The tables of spark://local end with the job. Use --output FILE instead.")
     engine = _engine_type(dialect)(
         con,
         db,
@@ -66,7 +69,7 @@ def _engine_type(dialect: str) -> Callable[..., TranslatingEngine]:
 def _dialect_of_address(db: str) -> str:
     # No message repeats the address, which may hold a password.
     scheme, mark, _ = db.partition("://")
-    if not mark:
+    if not mark and "password=" not in db:
         return "duckdb"
     if scheme.lower() not in _SCHEMES:
         raise LiftsqlError("--db takes a DuckDB file, postgresql://..., sc://... or spark://local.")

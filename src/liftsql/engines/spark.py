@@ -1,6 +1,5 @@
 """Run steps on Spark, in this process or through Spark Connect. Each stored step stays on the executors."""
 
-import logging
 import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
@@ -38,15 +37,12 @@ class SparkEngine(TranslatingEngine):
         self._small: set[str] = set()
         self.spark = con
         with self.errors(), ExitStack() as cleanup:
-            # It would print each failed query with its stack.
-            logger = logging.getLogger("SQLQueryContextLogger")
-            cleanup.callback(setattr, logger, "disabled", logger.disabled)
-            logger.disabled = True
+            session.hush(cleanup)
             if con is None:
                 self.spark = session.open_session(str(db), memory_limit, threads, cleanup)
             else:
                 session.refuse_resources(memory_limit, threads)
-            session.apply_settings(self.spark, cleanup)
+            session.prepare(self.spark, cleanup)
             self.spark.addTag(self._token)
             cleanup.callback(self.spark.removeTag, self._token)
             cleanup.callback(self._drop_all)
@@ -103,6 +99,12 @@ class SparkEngine(TranslatingEngine):
             return self.quoted(*table_parts(name))
         raise self.no_table(name, [row["tableName"] for row in self.fetch("SHOW TABLES")])
 
+    def is_steady(self, name: str) -> bool:
+        """A view may be slow, and may give other rows each time."""
+        if spark_files(name):
+            return True
+        return self.spark.catalog.getTable(self.table(name)).tableType not in ("VIEW", "TEMPORARY")
+
     def columns(self, query: str) -> dict[str, str]:
         return {name: type_name.upper() for name, type_name in self.spark.sql(query).dtypes}
 
@@ -126,7 +128,7 @@ class SparkEngine(TranslatingEngine):
         rows = self._stored.pop(table)
         self.spark.catalog.dropTempView(table)
         # Spark Connect frees the rows with the last reference. A JVM would wait for its garbage collector.
-        if not type(rows).__module__.startswith("pyspark.sql.connect"):
+        if not session.is_remote(self.spark):
             rows._jdf.logicalPlan().rdd().unpersist(False)
 
     def _drop_all(self) -> None:

@@ -1,10 +1,13 @@
 """Open a Spark session for a job, and change its settings only for as long as the job runs."""
 
+import logging
 import os
 import re
 import shutil
 import tempfile
+import warnings
 from contextlib import ExitStack
+from pathlib import Path
 from typing import Any
 
 from pyspark.sql import SparkSession
@@ -32,7 +35,7 @@ def open_session(address: str, memory_limit: str | None, threads: int | None, cl
     if (running := SparkSession.getActiveSession()) is not None:
         refuse_resources(memory_limit, threads)
         return running
-    return _start_local(memory_limit or DEFAULT_MEMORY, threads or os.cpu_count() or 1, cleanup)
+    return _start_local(memory_limit, threads, cleanup)
 
 
 def refuse_resources(memory_limit: str | None, threads: int | None) -> None:
@@ -60,26 +63,56 @@ def _connect(address: str, cleanup: ExitStack) -> Any:
     return session
 
 
-def _start_local(memory: str, threads: int, cleanup: ExitStack) -> Any:
+def _start_local(memory_limit: str | None, threads: int | None, cleanup: ExitStack) -> Any:
     if not (os.environ.get("JAVA_HOME") or shutil.which("java")):
         raise LiftsqlError("spark://local needs Java 17 or later. Install it, or set JAVA_HOME.")
-    settings = {
-        "spark.master": f"local[{threads}]",
-        "spark.driver.memory": f"{max(kilobytes(memory), _LEAST_KILOBYTES) // 1024}m",
-        "spark.driver.maxResultSize": "0",
-        "spark.driver.host": "127.0.0.1",
-        "spark.sql.shuffle.partitions": str(4 * threads),
-        "spark.sql.warehouse.dir": cleanup.enter_context(tempfile.TemporaryDirectory(prefix="liftsql_")),
-        "spark.ui.enabled": "false",
-        "spark.ui.showConsoleProgress": "false",
-        "spark.log.level": "OFF",
-    }
+    folder = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="liftsql_"))
+    settings = local_settings(memory_limit, threads, folder)
     session = SparkSession.builder.appName("liftsql").config(map=settings).getOrCreate()
     cleanup.callback(session.stop)
     return session
 
 
-def apply_settings(session: Any, cleanup: ExitStack) -> None:
+def local_settings(memory_limit: str | None, threads: int | None, folder: str) -> dict[str, Any]:
+    """For a Spark on this machine that keeps to loopback and leaves nothing outside `folder`."""
+    quiet = Path(__file__).with_name("spark_logging.properties").as_uri()
+    threads = threads or os.cpu_count() or 1
+    return {
+        "spark.master": f"local[{threads}]",
+        "spark.driver.memory": f"{max(kilobytes(memory_limit or DEFAULT_MEMORY), _LEAST_KILOBYTES)}k",
+        "spark.driver.extraJavaOptions": f"-XX:+UseParallelGC -Dlog4j2.configurationFile={quiet}",
+        "spark.driver.maxResultSize": "0",
+        "spark.driver.host": "127.0.0.1",
+        "spark.sql.shuffle.partitions": str(8 * threads),
+        "spark.sql.warehouse.dir": folder,
+        "spark.ui.enabled": "false",
+        "spark.ui.showConsoleProgress": "false",
+    }
+
+
+def hush(cleanup: ExitStack) -> None:
+    """The client logs the stack of each failed or interrupted query, and warns of a pandas that we don't use."""
+
+    def is_theirs(record: logging.LogRecord) -> bool:
+        return record.name == "root" and "py4j" not in record.pathname
+
+    for logger in map(logging.getLogger, ("", "SQLQueryContextLogger")):
+        logger.addFilter(is_theirs)
+        cleanup.callback(logger.removeFilter, is_theirs)
+    cleanup.enter_context(warnings.catch_warnings())
+    warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas")
+
+
+def is_remote(session: Any) -> bool:
+    return type(session).__module__.startswith("pyspark.sql.connect")
+
+
+def prepare(session: Any, cleanup: ExitStack) -> None:
+    if is_remote(session):
+        # The client files a checkpoint under the thread's active session, whichever session made it.
+        active = session._active_session
+        cleanup.callback(setattr, active, "session", getattr(active, "session", None))
+        active.session = session
     for name, value in _SETTINGS.items():
         if (before := session.conf.get(name)) != value:
             session.conf.set(name, value)
@@ -89,6 +122,8 @@ def apply_settings(session: Any, cleanup: ExitStack) -> None:
 def reason(error: Exception) -> str:
     """Spark's message without the job that it failed in, its class, and its place in our SQL."""
     text = str(error)
-    if (found := re.search(r"\[[A-Z_.]{6,}\] (.*)", text, re.DOTALL)) or (found := re.search(r"(?:Exception|Error): (.*)", text)):
+    if (found := re.search(r"\[[A-Z_.]{6,}\] (.*)", text, re.DOTALL)) or (
+        found := re.search(r"(?:Exception|Error): (.*)", text)
+    ):
         text = found[1]
     return re.split(r" SQLSTATE: |; line \d+ pos", text)[0]

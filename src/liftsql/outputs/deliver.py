@@ -40,7 +40,10 @@ def check_table(job: Job, table: str, replace: bool, inputs: list[Any]) -> None:
     if (existing := job.engine.locate(table)) is None:
         return
     if any(
-        isinstance(name, str) and not Path(name).exists() and job.engine.locate(name) == existing
+        isinstance(name, str)
+        and "://" not in name
+        and not Path(name).exists()
+        and job.engine.locate(name) == existing
         for name in inputs
     ):
         raise LiftsqlError(f"--output-table {table} is also an input. Choose another name.")

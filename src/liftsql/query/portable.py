@@ -8,7 +8,17 @@ from sqlglot import exp
 
 _CLAUSES = (
     *(exp.Select, exp.From, exp.Join, exp.Where, exp.Group, exp.Having, exp.Qualify, exp.Order, exp.Ordered),
-    *(exp.Limit, exp.Offset, exp.Union, exp.Subquery, exp.Distinct, exp.Values, exp.Tuple, exp.Window),
+    *(
+        exp.Limit,
+        exp.Offset,
+        exp.Union,
+        exp.Subquery,
+        exp.Distinct,
+        exp.Values,
+        exp.Tuple,
+        exp.Window,
+        exp.WindowSpec,
+    ),
     *(exp.Table, exp.TableAlias, exp.Alias, exp.Column, exp.Identifier, exp.Star, exp.Filter, exp.Var),
 )
 _VALUES = (
@@ -27,6 +37,7 @@ _NUMBERS = (
 _TEXTS = (
     exp.DPipe,
     exp.Lower,
+    exp.Upper,
     exp.Trim,
     exp.Length,
     exp.Pad,

@@ -26,18 +26,19 @@ def _list(node: exp.ArrayAgg) -> exp.Expr:
     value = value.expressions[0] if isinstance(value, exp.Distinct) else value
     if order is None:
         return call(collect, value)
-    if isinstance(node.parent, exp.Filter | exp.Window) or any(
-        key.args.get("desc") for key in order.expressions
-    ):
+    directions = {bool(key.args.get("desc")) for key in order.expressions}
+    if isinstance(node.parent, exp.Filter | exp.Window) or len(directions) > 1:
         raise LiftsqlError(f"Spark can't run {node.sql('duckdb')}. Run this on DuckDB.")
-    keys = [key.this for key in order.expressions]
+    keys, ascending = [key.this for key in order.expressions], exp.Boolean(this=not directions.pop())
     if keys == [value]:
-        return call("sort_array", call(collect, value))
+        return call("sort_array", call(collect, value), ascending)
     fields = [(f"key_{place}", key) for place, key in enumerate(keys)] + [("element", value)]
     entry = call(
         "named_struct", *(part for name, cell in fields for part in (exp.Literal.string(name), cell))
     )
-    return exp.Dot(this=call("sort_array", call(collect, entry)), expression=exp.to_identifier("element"))
+    return exp.Dot(
+        this=call("sort_array", call(collect, entry), ascending), expression=exp.to_identifier("element")
+    )
 
 
 def _bracket(node: exp.Bracket) -> exp.Expr:

@@ -17,8 +17,8 @@ def translated(query: str, dialect: str) -> exp.Expr:
     tree = sqlglot.parse_one(query, "duckdb")
     if (part := unportable(tree)) is not None:
         raise LiftsqlError(
-            f"These options need SQL that only DuckDB has, and {ENGINE_NAMES[dialect]} lacks:"
-            f" {part.sql('duckdb')[:60]}\nLeave them out, or run on a DuckDB file or an export."
+            f"{ENGINE_NAMES[dialect]} can't run this job, which needs SQL that only DuckDB has:"
+            f" {part.sql('duckdb')[:60]}\nRun it on a file or a DuckDB database."
         )
     return rewritten(tree, _REWRITES[dialect])
 

@@ -72,6 +72,13 @@ class _Audit:
             yield self._excludable(
                 "charges sold as items", bind("regexp_full_match(lower(name), $words)", words=_CHARGES)
             )
+        else:
+            for check in (
+                "items with several spellings",
+                "basket ids that are reused",
+                "charges sold as items",
+            ):
+                yield Check(check, None, "not checked, as it needs DuckDB")
         yield from self._labels()
         everywhere = bind("n_baskets / $all >= $share", all=max(self.n_baskets, 1), share=_NEARLY_EVERY)
         yield self._excludable("items in nearly every basket", everywhere)

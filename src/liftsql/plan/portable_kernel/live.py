@@ -13,11 +13,15 @@ from liftsql.query.sql import Step
 PAIRS_PER_WORD = 3
 # So few pairs of words take less time than the sparse way's extra step.
 FEW_WORD_PAIRS = 5_000
-# Up to this many candidates or pairs, counting them is quicker than estimating what they lead to.
-QUICK_CANDIDATES, QUICK_PAIRS = 500_000, 15_000_000
+# Up to this many itemsets or pairs, counting them is quicker than estimating what they lead to.
+QUICK_ITEMSETS, QUICK_PAIRS = 500_000, 15_000_000
+# At least this share of a level's candidates is expected to be frequent.
+LEAST_SHARE = 0.05
 # An estimate refuses a job only if it is this many times the limit; nearer than that, a count decides.
 ESTIMATE_MARGIN = 1.3
 PROBED_ROOTS = 16
+# PostgreSQL counts pairs root by root, if all of a root's tails are sure to fit one of its lists.
+BYTES_PER_TAIL, BYTES_PER_ID, LARGEST_LIST = 64, 4, 1_000_000_000
 
 
 class LiveCount:
@@ -26,6 +30,8 @@ class LiveCount:
         self.levels = [plan.step("singles")]
         self.stored = [plan.step("baskets"), plan.step("singles")]
         self.n_found = 0
+        # How many itemsets the last level could have had.
+        self.n_candidates = plan.size(self.levels[0])
         self.may_flood = True
 
     def run(self) -> None:
@@ -46,10 +52,14 @@ class LiveCount:
         word_pairs = math.comb(shape["n_items"], 2) * math.ceil(shape["n_baskets"] / 64)
         if word_pairs <= max(shape["n_pairs"] / PAIRS_PER_WORD, FEW_WORD_PAIRS):
             return steps.first_words(plan, self.levels[0], plan.view(FOLDER + "whole_baskets"))
+        self.n_candidates = math.comb(shape["n_items"], 2)
         plan.scope["lowest_count"] = shape["lowest_count"]
         if self.max_length > 2 and shape["n_pairs"] > QUICK_PAIRS and self._are_baskets_long(shape):
             self._probe(shape["n_items"])
-        self.levels.append(steps.pairs(plan))
+        root_bytes = shape["n_baskets"] * BYTES_PER_TAIL + shape["n_lines"] * BYTES_PER_ID
+        self.levels.append(
+            steps.pairs(plan, by_root=plan.dialect == "postgres" and root_bytes < LARGEST_LIST)
+        )
         self.stored.append(self.levels[-1])
         return steps.first_words(plan, self.levels[-1], steps.tails(plan))
 
@@ -71,8 +81,10 @@ class LiveCount:
         # The rows behind the last level, which are at least its itemsets.
         n_rows = plan.size(self.levels[-1])
         while len(self.levels) < self.max_length and n_rows > 1:
-            if math.comb(n_rows, 2) > QUICK_CANDIDATES:
+            if math.comb(n_rows, 2) > QUICK_ITEMSETS:
                 self._look_ahead(words)
+            else:
+                self.n_candidates = n_rows
             self.stored.append(words)
             words = steps.next_words(plan, words)
             self.levels.append(steps.level(plan, words))
@@ -85,11 +97,14 @@ class LiveCount:
         self.n_found += int(outlook["n_itemsets"])
         if self.n_found > self.limit:
             raise flood("itemsets", self.limit)
+        # A flood announces itself: many of a level's candidates are frequent.
+        share = max(outlook["n_itemsets"] / max(self.n_candidates, 1), LEAST_SHARE)
+        self.n_candidates = outlook["n_candidates"]
         rounds = self.max_length - len(self.levels)
         most = outlook["n_candidates" if rounds == 1 else "most_to_come"]
         if self.n_found + most <= self.limit:
             self.may_flood = False
-        elif self.may_flood and outlook["n_candidates"] > QUICK_CANDIDATES:
+        elif self.may_flood and self.n_candidates * share > QUICK_ITEMSETS:
             self._check(self.n_found + descendants(plan, level, words, rounds, ESTIMATE_MARGIN * self.limit))
             self.may_flood = False
 

@@ -8,7 +8,7 @@ EVERYTHING = raw("true")
 
 
 def start(plan: Plan) -> None:
-    """Define `baskets` and `singles`. Under a constraint, only the wanted baskets make an itemset frequent."""
+    """Define `baskets` and `singles`. Under a constraint, only wanted baskets make an itemset frequent."""
     constrained = plan.scope["is_constrained"] is not False
     plan.scope.update(
         count_wanted=raw("count(*) FILTER (WHERE is_wanted)" if constrained else "count(*)"),
@@ -27,8 +27,10 @@ def tails(plan: Plan, in_scope: Sql = EVERYTHING) -> Step:
     return plan.view(FOLDER + "tails", in_scope=in_scope)
 
 
-def pairs(plan: Plan, in_scope: Sql = EVERYTHING) -> Step:
-    return plan.table(FOLDER + "pairs", tails=tails(plan, in_scope), activity="Counting pairs")
+def pairs(plan: Plan, in_scope: Sql = EVERYTHING, by_root: bool = False) -> Step:
+    counts = plan.load(FOLDER + "pair_counts" + ("_by_root" if by_root else ""), tails=tails(plan, in_scope))
+    plan.define("pair_counts", counts, native=by_root)
+    return plan.table(FOLDER + "pairs", activity="Counting pairs")
 
 
 def first_words(plan: Plan, siblings: Step, tails: Step) -> Step:

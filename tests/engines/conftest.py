@@ -1,0 +1,13 @@
+import pytest
+
+from tests.engines.stores import SPARK
+
+
+@pytest.fixture(params=["postgres", SPARK])
+def server(request, stores):
+    return stores[request.param]
+
+
+@pytest.fixture
+def postgres(stores):
+    return stores["postgres"]
