@@ -122,8 +122,9 @@ def _note_basket_sizes(plan: Plan, before: str, after: str) -> None:
     lifts = [side["size_lift"] for side in plan.rows(plan.load("compare/size_lifts"))]
     if max(lifts) >= DEFAULT_MIN_LIFT * min(lifts):
         plan.summary.note(
-            f"Basket sizes alone give any pair a lift of about {lifts[0]:.1f} in {before} and {lifts[1]:.1f} in"
-            f" {after}, which may be behind some changes. --max-basket-size leaves out the biggest baskets.",
+            f"Basket sizes alone give any pair a lift of about {lifts[0]:.1f} in {before}"
+            f" and {lifts[1]:.1f} in {after}, which may be behind some changes."
+            " --max-basket-size leaves out the biggest baskets.",
             size_lift_before=lifts[0],
             size_lift_after=lifts[1],
         )

@@ -104,7 +104,8 @@ def _counts(job: Job, table: Table, request: ExplainRequest) -> Step:
     )
     for row in job.runner.fetch(plan.sql(wrong + " ORDER BY row_place, column_place LIMIT 1")):
         raise LiftsqlError(
-            f"{table.name} holds {row['cell']!r}, which is not a count. The test needs counts, not shares or amounts."
+            f"{table.name} holds {row['cell']!r}, which is not a count."
+            " The test needs counts, not shares or amounts."
         )
     return counts
 

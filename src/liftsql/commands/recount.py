@@ -25,16 +25,8 @@ from liftsql.summary import counted
 
 # Each of these would pick among the rules, and a holdout check that drops its failures checks nothing.
 SELECTING = (
-    *(
-        "min_support",
-        "min_count",
-        "min_confidence",
-        "min_lift",
-        "min_customers",
-        "max_length",
-        "max_consequent",
-    ),
-    *("antecedent", "consequent", "exclude", "productive", "family"),
+    *("min_support", "min_count", "min_confidence", "min_lift", "min_customers", "productive"),
+    *("max_length", "max_consequent", "antecedent", "consequent", "exclude", "family"),
 )
 RECOUNT_MEASURES = ("holm_p", "saved_confidence", "saved_lift")
 
@@ -93,7 +85,8 @@ def _claims(job: Job, saved: SavedRules, lines: Lines) -> Step:
         return plan.view("recount/saved_claims", segment_columns=raw("segment_id,"))
     if saved.segment_name:
         plan.summary.note(
-            f"These rules were saved by {saved.segment_name}. Without --by, each is counted once, in all baskets."
+            f"These rules were saved by {saved.segment_name}."
+            " Without --by, each is counted once, in all baskets."
         )
     return in_every_segment(plan, plan.view("recount/saved_claims", segment_columns=raw("")))
 
@@ -118,6 +111,7 @@ def _note_tally(plan: Plan, saved: SavedRules) -> int:
         )
     if saved.segment_name and plan.scope["segmented"] and n_rules < saved.n_rules:
         plan.summary.note(
-            f"Left out {counted(saved.n_rules - n_rules, 'rule')} that repeat or whose segment has no baskets here."
+            f"Left out {counted(saved.n_rules - n_rules, 'rule')}"
+            " that repeat or whose segment has no baskets here."
         )
     return n_rules

@@ -163,7 +163,8 @@ def _add_verdict(
         "explain/assessed",
         min_lift=DEFAULT_MIN_LIFT,
         is_reversed=raw("false" if stratum_name is None else "reversed"),
-        **{f"{side}_names": raw(f"{side}_label" if has_labels else side) for side in SIDES},
+        antecedent_names=raw("antecedent_label" if has_labels else "antecedent"),
+        consequent_names=raw("consequent_label" if has_labels else "consequent"),
     )
     labels = [f"{side}_label" for side in SIDES if has_labels]
     columns = list(dict.fromkeys([*SIDES, *labels, *COUNTS, *shown]))

@@ -27,8 +27,9 @@ def show(console: Console, preview: Preview) -> None:
         for heading in ("baskets", "confidence", "lift"):
             table.add_column(heading, justify="right", no_wrap=True)
         for row, is_mirrored in shown:
+            arrow = "<->" if is_mirrored else "->"
             table.add_row(
-                f"{item_names(row, 'antecedent')} {'<->' if is_mirrored else '->'} {item_names(row, 'consequent')}",
+                f"{item_names(row, 'antecedent')} {arrow} {item_names(row, 'consequent')}",
                 Text(row["change"], COLOURS[row["change"]]),
                 *(
                     f"{form(row[f'{name}_before'])} to {form(row[f'{name}_after'])}"
