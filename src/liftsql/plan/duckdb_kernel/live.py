@@ -12,6 +12,8 @@ from liftsql.query.sql import Sql, Step, join, raw
 
 # More pairs than this would fill the buckets, and take too long to wait for before a flood is refused.
 PAIRS_PER_ROUND = 400_000_000
+# The share of the threshold that an average bucket may hold. Fuller ones let many rare pairs through.
+BUCKET_FILL = 0.35
 # DuckDB gives each row group of a table one thread.
 ROW_GROUP = 122_880
 MOST_READERS = 8
@@ -40,9 +42,10 @@ class LiveCount:
         parts = [plan.table(FOLDER + "frequent_singles")]
         plan.size(parts[0])
         if self.max_length > 1:
-            n_items = self.shape["n_items"]
-            plan.scope["buckets"] = min(n_items * (n_items + 1) // 2 + 1, steps.MOST_BUCKETS)
-            rounds = self._slices("root", self._pair_count() / PAIRS_PER_ROUND)
+            pairs = plan.sql("SELECT coalesce(sum(len(ids) * (len(ids) - 1)), 0) / 2e0 AS n FROM $baskets")
+            n_pairs = plan.row(pairs)["n"]
+            rounds = self._slices("root", n_pairs / PAIRS_PER_ROUND)
+            plan.scope["buckets"] = self._buckets(n_pairs / len(rounds))
             for in_round in rounds:
                 parts += self._round(in_round, len(rounds))
         plan.release(*stored)
@@ -63,19 +66,19 @@ class LiveCount:
         plan.define("baskets", join(scans, " UNION ALL "))
         return stored
 
-    def _pair_count(self) -> float:
-        """How many pairs the baskets hold, or a bound if that is plainly few."""
-        bound: float = self.shape["n_rows"] * self.plan.totals["largest_basket"] / 2
-        if bound <= PAIRS_PER_ROUND:
-            return bound
-        pairs = self.plan.sql("SELECT coalesce(sum(len(ids) * (len(ids) - 1)), 0) / 2e0 AS n FROM $baskets")
-        return float(self.plan.row(pairs)["n"])
+    def _buckets(self, n_pairs: float) -> int:
+        """A bucket for each pair if that is few; else so many that most stay well under the threshold."""
+        n_items: int = self.shape["n_items"]
+        if self.shape["has_few_items"]:
+            return n_items * (n_items + 1) // 2 + 1
+        wanted = math.ceil(n_pairs / (BUCKET_FILL * self.shape["lowest_count"]))
+        return min(max(wanted, 16 * n_items), 2 * steps.MOST_BUCKETS) | 1
 
     def _round(self, in_round: Sql, n_rounds: int) -> Iterator[Step]:
         """The itemsets of two or more items whose roots are in this round."""
         plan = self.plan
         likely_pairs = steps.add_likely_pairs(plan, EVERYTHING, in_round)
-        with plan.tuned(perfect_ht_threshold=21):
+        with plan.tuned(perfect_ht_threshold=22):
             plan.size(likely_pairs)
         if self.shape["has_few_items"] and (found := self._from_known_pairs(1 / n_rounds)):
             yield found

@@ -6,7 +6,7 @@ from liftsql.plan.plan import Plan
 from liftsql.query.sql import Sql, Step, raw
 
 FOLDER = "itemsets/duckdb/"
-# A prime near 2^20: the counters still fit the cache, and take little time to set up.
+# About 2^20: the counters still fit the cache, and take little time to set up.
 MOST_BUCKETS = 1_048_573
 # Up to this many itemsets, finding them is quicker than estimating them.
 QUICK_ITEMSETS = 2_000_000
