@@ -45,8 +45,8 @@ def show(console: Console, preview: Preview) -> None:
             )
     stronger, weaker = preview.tallies["stronger"], preview.tallies["weaker"]
     n_range = preview.total - stronger - weaker
-    line = f"{counted(preview.total, 'changed rule')}: {stronger:,} stronger, {weaker:,} weaker"
-    line = f"The first {line}" if preview.total == context["top"] else line
+    cut = " within --top" if preview.total == context["top"] else ""
+    line = f"{counted(preview.total, 'changed rule')}{cut}: {stronger:,} stronger, {weaker:,} weaker"
     console.print(line + (f", {n_range:,} with an item that one side doesn't sell." if n_range else "."))
     if any(is_mirrored for _, is_mirrored in shown):
         console.print("<-> stands for a rule and its reverse; the confidence is from left to right.")
