@@ -83,8 +83,10 @@ def test_an_open_transaction_is_the_callers_to_end(con, end, n_tables):
     con.begin()
     con.execute("CREATE TABLE new_lines AS FROM lines")
     liftsql.rules("new_lines", con=con, output_table="new_rules")
-    with pytest.raises(liftsql.LimitError):
-        liftsql.rules("new_lines", con=con, max_results=1)
+    for mistake in ({"max_results": 1}, {"filter": "CAST(product AS INT) > 0"}, {"item": "no such"}):
+        with pytest.raises(liftsql.LiftsqlError):
+            liftsql.rules("new_lines", con=con, **mistake)
+    assert len(liftsql.rules("new_lines", con=con, filter="quantity > random() - 1"))
     getattr(con, end)()
     assert len(con.sql("FROM duckdb_tables() WHERE table_name NOT IN ('lines', 'rules')")) == n_tables
 

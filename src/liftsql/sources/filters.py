@@ -17,7 +17,7 @@ from liftsql.sources.dates import NotDatesError, typed_date
 from liftsql.sources.kinds import kind_of
 from liftsql.sources.names import listed, match_column, nearest
 from liftsql.sources.numbers import NotNumbersError, typed_number
-from liftsql.sources.table import Table, first_line, try_out
+from liftsql.sources.table import Table, first_line, local_engine, try_out
 
 _EQUALITIES = (exp.EQ, exp.NEQ, exp.NullSafeEQ, exp.NullSafeNEQ, exp.In)
 _ORDERINGS = (exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Between)
@@ -42,6 +42,7 @@ def filtered(job: Job, table: Table, request: SourceOptions) -> Table:
         text = _Typing(job, table, request).applied_to(tree).sql("duckdb")
     if dialect == "duckdb":
         _check_binding(job, table, text)
+        _check_rows(job, table, text)
     query = bind("SELECT * FROM ($rows) AS source WHERE $condition", rows=table.step.sql, condition=raw(text))
     if len(table.step.sql.parts) == 1 and not table.typed_by_people:
         # A bare table keeps its own name, which the condition may use.
@@ -72,16 +73,34 @@ def _check_names(tree: exp.Expr, table: Table) -> None:
         raise LiftsqlError(f"--filter: {table.name} has no column {column.name!r}. {hint}")
 
 
-def _check_binding(job: Job, table: Table, condition: str) -> None:
+def _trial(job: Job, table: Table, condition: str) -> None:
     """Try the condition on a row of NULLs, so that a mistake doesn't abort the caller's transaction."""
     nulls = join(
         bind("CAST(NULL AS $type) AS $name", type=raw(type_name), name=identifier(name))
         for name, type_name in table.columns.items()
     )
+    query = bind("SELECT 1 FROM (SELECT $nulls) WHERE $condition", nulls=nulls, condition=raw(condition))
+    try_out(job, query)
+
+
+def _check_rows(job: Job, table: Table, condition: str) -> None:
+    """A row on which the condition fails would abort the caller's transaction too, so look for one first."""
+    if not (job.plan.live and local_engine(job, table.name).in_transaction):
+        return
+    fails = f"TRY({condition} IS NULL) IS NULL"
     try:
-        try_out(
-            job, bind("SELECT 1 FROM (SELECT $nulls) WHERE $condition", nulls=nulls, condition=raw(condition))
-        )
+        _trial(job, table, fails)
+    except duckdb.Error:
+        # TRY takes no subquery and no volatile function.
+        return
+    query = bind("SELECT 1 FROM ($rows) WHERE $fails LIMIT 1", rows=table.step.sql, fails=raw(fails))
+    if job.plan.rows(query):
+        raise LiftsqlError(f"--filter fails on some rows of {table.name}. If it casts, use TRY_CAST.")
+
+
+def _check_binding(job: Job, table: Table, condition: str) -> None:
+    try:
+        _trial(job, table, condition)
     except duckdb.Error as error:
         # The trial sees neither the table's name nor the caller's temporary objects.
         unseen = isinstance(error, duckdb.CatalogException) or "Referenced table" in str(error)
