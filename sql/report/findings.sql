@@ -5,7 +5,7 @@ WITH strongest AS (
     SELECT
         *,
         list_sort(antecedent || consequent) AS items,
-        row_number() OVER (PARTITION BY segment ORDER BY strength DESC, confidence DESC, place) AS turn
+        row_number() OVER (PARTITION BY segment ORDER BY strength DESC, confidence DESC, length, place) AS turn
     FROM $rules AS rule
     WHERE is_finding
     QUALIFY turn <= 100 * $most AND dense_rank() OVER (ORDER BY n_baskets DESC, segment) <= $most_segments

@@ -1,2 +1,5 @@
 -- A row is one of the misleading rules that fall furthest short of chance.
-SELECT * FROM $rules AS rule WHERE is_misleading ORDER BY strength DESC, confidence DESC, place LIMIT $most
+SELECT *, row_number() OVER (ORDER BY strength DESC, confidence DESC, length, place) AS turn
+FROM $rules AS rule
+WHERE is_misleading
+QUALIFY turn <= $most

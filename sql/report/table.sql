@@ -1,4 +1,4 @@
--- A row is a line of the page's table: one of the first rules, or one that the page singles out.
+-- A row is a line of the page's table: one of the first rules of its segment, or one that the page singles out.
 SELECT
     array_to_string(antecedent_label, ' + ') AS antecedent,
     array_to_string(consequent_label, ' + ') AS consequent,
@@ -8,5 +8,9 @@ SELECT
     note,
     $measures
 FROM $rules AS rule
-WHERE place <= $most OR place IN (SELECT place FROM $findings UNION ALL SELECT place FROM $misleading)
+WHERE place IN (
+    (SELECT place FROM $rules ORDER BY row_number() OVER (PARTITION BY segment ORDER BY place), place LIMIT $most)
+    UNION ALL SELECT place FROM $findings
+    UNION ALL SELECT place FROM $misleading
+)
 ORDER BY place

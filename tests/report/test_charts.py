@@ -1,5 +1,6 @@
 """The charts as objects for a notebook."""
 
+import html
 import itertools
 
 import altair as alt
@@ -37,6 +38,14 @@ def test_a_filtered_frame_from_a_file(tmp_path, options):
     assert {node["tip"] for node in rows_with(chart, "align")} == {"Gin", "Tonic water"}
     chart.save(tmp_path / "network.svg")
     assert "Tonic water" in (tmp_path / "network.svg").read_text(encoding="utf-8")
+
+
+def test_a_name_stays_text_in_a_notebook(tmp_path):
+    name = "</script><b>"
+    for chart in liftsql.charts(liftsql.rules([[name, "b"], ["c", "d"]] * 40)).values():
+        assert "<b>" not in chart.to_html()
+        chart.save(tmp_path / "chart.svg")
+        assert html.escape(name) in (tmp_path / "chart.svg").read_text(encoding="utf-8")
 
 
 def test_other_frames_are_refused():

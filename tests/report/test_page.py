@@ -131,6 +131,15 @@ def test_a_table_that_is_cut_says_so_and_keeps_the_misleading_rules(open_report,
     assert "Green tea" in cells(page, "antecedent")
 
 
+def test_a_table_that_is_cut_keeps_the_first_rules_of_every_segment(open_report, monkeypatch):
+    monkeypatch.setattr(table, "MOST_ROWS", 6)
+    options = {"by": "store", "consequent": "Bread", "min_lift": 1, "measures": "lift", "sort": "lift:asc"}
+    page = open_report(SHOP, **options)
+    for store, rules in liftsql.rules(SHOP, **options).groupby("store"):
+        page.select_option("[data-filters=segment]", store)
+        assert cells(page, "antecedent")[:2] == [side[0] for side in rules["antecedent"][:2]]
+
+
 def test_names_stay_text(open_report):
     source = in_pairs(NAMES).assign(**{NAMES[1]: NAMES[0]})
     page = open_report(source, basket="basket", item="item", by=NAMES[1])

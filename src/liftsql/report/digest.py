@@ -75,7 +75,7 @@ def digest_rules(engine: DuckDBEngine, query: str) -> Digest:
         columns,
         tally,
         findings=plan.rows(plan.sql("FROM $findings ORDER BY segment, number")),
-        misleading=plan.rows(plan.sql("FROM $misleading ORDER BY strength DESC, confidence DESC, place")),
+        misleading=plan.rows(plan.sql("FROM $misleading ORDER BY turn")),
         plotted=plan.rows(
             plan.load("report/plotted", stride=math.ceil(tally["n_rules"] / MOST_PLOTTED) or 1)
         ),

@@ -64,7 +64,7 @@ def _shape(distances: Points, width: int) -> Points:
         distances = diameter * np.sin(distances / diameter)
     rng = np.random.default_rng(0)
     tries = [_relax(rng.normal(size=(len(distances), 2)), distances) for _ in range(STARTS)]
-    points: Points = min(tries, key=lambda points: round(_stress(points, distances), 3))
+    points = min(tries, key=lambda points: round(_stress(points, distances), 3))
     points = points - points.mean(axis=0)
     points = points @ np.linalg.svd(points)[2].T
     # The first node, which is the strongest finding's antecedent, goes to the left.
@@ -72,8 +72,8 @@ def _shape(distances: Points, width: int) -> Points:
     # A tight group can't have its distances in a plane, and must grow until its nodes have room.
     crowding = np.minimum(distances, 1) / (_gaps(points) + np.eye(len(points)))
     points = (points - points.min(axis=0)) * np.clip(crowding.max(), 1, 2.5) * ROOM
-    points *= np.minimum(1, (width - ROOM[0], TALLEST) / np.maximum(points.max(axis=0), 1))
-    return points
+    fitted: Points = points * np.minimum(1, (width - ROOM[0], TALLEST) / np.maximum(points.max(axis=0), 1))
+    return fitted
 
 
 def _relax(points: Points, distances: Points) -> Points:
@@ -91,7 +91,8 @@ def _stress(points: Points, distances: Points) -> float:
 
 
 def _weights(distances: Points) -> Points:
-    return np.where(distances > 0, distances, np.inf) ** -2
+    weights: Points = np.where(distances > 0, distances, np.inf) ** -2
+    return weights
 
 
 def _gaps(points: Points) -> Points:

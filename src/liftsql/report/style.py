@@ -1,5 +1,6 @@
 """What the charts have in common: their look, and the words on their marks."""
 
+import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -15,7 +16,11 @@ TIPS: dict[str, Any] = {"tooltip": alt.Tooltip("tip:N"), "description": alt.Desc
 
 
 def chart_of(rows: Sequence[Mapping[str, object]]) -> alt.Chart:
-    return alt.Chart(alt.InlineData(values=list(rows)))
+    text = json.dumps(list(rows))
+    if "<" not in text:
+        return alt.Chart(alt.InlineData(values=list(rows)))
+    # Altair pastes data into a notebook's script as it is, where a name such as </script> would be markup.
+    return alt.Chart(alt.InlineData(values=text.replace("<", r"\u003c"), format={"type": "json"}))
 
 
 def styled(chart: Any) -> alt.LayerChart:

@@ -12,7 +12,7 @@ from liftsql.result import Result
 from liftsql.terminal.rules import HEADINGS, SHARES
 from liftsql.terminal.text import segment_name
 
-MOST_ROWS = 100_000
+MOST_ROWS = 200_000
 ALWAYS_SHOWN = ("n_both", "confidence", "expected_confidence", "lift")
 
 

@@ -14,13 +14,14 @@ from liftsql.query.sql import Sql, bind, identifier, join
 from liftsql.sources.tables import Table
 
 _SIDES = {"antecedents": "antecedent", "consequents": "consequent"}
-_SHARES = {"both": "support", "antecedent": "antecedent support", "consequent": "consequent support"}
+# In the order of the counts.
+_SHARES = ("support", "antecedent support", "consequent support")
 # Past this many baskets, a double no longer tells which fraction it stands for.
 _MOST_BASKETS = 100_000_000
 
 
 def is_from_mlxtend(table: Table) -> bool:
-    return table.columns.keys() >= {*_SIDES, *_SHARES.values()} and "antecedent" not in table.columns
+    return table.columns.keys() >= {*_SIDES, *_SHARES} and "antecedent" not in table.columns
 
 
 def in_our_terms(job: Job, table: Table, segment: str | None) -> Table:
@@ -29,7 +30,7 @@ def in_our_terms(job: Job, table: Table, segment: str | None) -> Table:
         "saved/shares",
         rows=table.step,
         segment=identifier(segment) if segment else 0,
-        **{hole: identifier(column) for hole, column in _SHARES.items()},
+        shares=join(bind("TRY_CAST($share AS DOUBLE)", share=identifier(share)) for share in _SHARES),
     )
     segments = job.runner.fetch(job.plan.load("saved/distinct_shares", shares=shares))
     totals = [_fewest_baskets(row["shares"]) for row in segments]
