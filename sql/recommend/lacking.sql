@@ -4,7 +4,7 @@ FROM (
     SELECT $basket_key, held.ids, held.bits & choice.flag AS shared_bit, choice.id, choice.place
     FROM $reached AS held
     JOIN $choices AS choice ON choice.choice_id = held.choice_id
-    OFFSET 0
+    LIMIT ALL
 ) AS offered
 WHERE CASE WHEN shared_bit = 0 THEN true ELSE NOT list_contains(ids, id) END
 GROUP BY $basket_key, id

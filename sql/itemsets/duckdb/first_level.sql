@@ -17,6 +17,6 @@ FROM (
     JOIN $items AS last ON last.id = bits.id
     LEFT JOIN $items AS root ON root.id = bits.root
     LEFT JOIN (SELECT * FROM $bitmaps WHERE id = 0 AND $is_constrained) AS marked ON marked.root = bits.root
-    OFFSET 0
+    LIMIT ALL
 )
 WHERE $is_frequent

@@ -1,7 +1,7 @@
 -- A row is a frequent itemset made of two siblings: the head, and the last item of the other.
 --
 -- An item that is in all of its parent's baskets (`is_implied`) changes no bitmap, which saves counting bits.
--- Each OFFSET keeps DuckDB from working a bitmap out again for the filter above it.
+-- Each LIMIT keeps DuckDB from working a bitmap out again for the filter above it.
 SELECT parent, key, ids || [id] AS ids, n, id, code, n = n_parent AS is_implied, bitmap $carried
 FROM (
     SELECT *, coalesce(n_known, bit_count(bitmap)) AS n
@@ -20,8 +20,8 @@ FROM (
         JOIN (SELECT parent, id, code, n, is_implied, bitmap FROM $level) AS other
             ON other.parent = head.parent AND other.id < head.id
         WHERE len(head.ids) < $max_length
-        OFFSET 0
+        LIMIT ALL
     )
-    OFFSET 0
+    LIMIT ALL
 )
 WHERE $is_frequent

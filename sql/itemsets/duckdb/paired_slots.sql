@@ -9,7 +9,7 @@ FROM (
             FROM (SELECT unnest([root, id]) AS id FROM $known_pairs WHERE $in_scope)
         )
         WHERE $in_scope
-        OFFSET 0
+        LIMIT ALL
     )
     WHERE len(ids) > 1
 )

@@ -48,11 +48,11 @@ def _install(job: Job, engine: DuckDBEngine) -> str:
             f"The schema {SCHEMA} has a macro {theirs[0]} of your own. Rename it or drop it first."
         )
     ours = [row for row in found if row["version"]]
-    withdraw(engine.con)
     with engine.atomically():
         engine.execute(
             "".join(removal(schema, row["name"], row["is_table"]) for row in ours) + creations(schema)
         )
+        withdraw(engine.con)
     older = ", ".join(sorted({row["version"] for row in ours} - {__version__}))
     return f"Installed {counted(len(needed), 'macro')} of liftsql {__version__} in the schema {SCHEMA}" + (
         f", in place of those of {older}." if older else "."

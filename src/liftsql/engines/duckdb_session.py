@@ -44,7 +44,7 @@ def connect(db: str | None, writes: bool, cleanup: ExitStack, alone: bool = Fals
         ).fetchall()[0]
         con.execute(f"USE {identifier_text(name)}")
         return con
-    except duckdb.BinderException:
+    except (duckdb.BinderException, duckdb.ResourceInUseException):
         return cleanup.enter_context(_join(db, writes))
     except duckdb.Error as error:
         if "lock" in str(error).lower():

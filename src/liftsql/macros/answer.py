@@ -11,7 +11,7 @@ from liftsql.outputs.shapes import flattened
 from liftsql.plan.presenting import ASCENDING_BY_DEFAULT
 from liftsql.query.sql import Sql, bind, join, raw
 from liftsql.query.text import literal_text
-from liftsql.result import Result
+from liftsql.result import CHEAP_TO_ORDER, Result
 
 NOTHING = raw("")
 # Stands for the name of the `by` column, which is known only when the macro is called.
@@ -67,19 +67,26 @@ def add_shaped_answer(plan: MacroPlan, arguments: Arguments, result: Result, mor
 
 
 def add_answer(plan: MacroPlan, arguments: Arguments, result: Result, more: Sql = NOTHING) -> None:
-    """Define `answer`: the result's columns and `more`, in order."""
+    """Define `answer`: the result's columns and `more`. Where their `size` is known, many stay unsorted."""
     shown = join(
         bind("result.$column AS $name", column=raw(column), name=_name(arguments, name, result))
         for name, column in result.columns.items()
     )
-    plan.view("macros/answer", shown=shown, more=more, rows=result.rows, order=result.order)
+    values = {"shown": shown, "more": more, "rows": result.rows, "order": result.order, "few": CHEAP_TO_ORDER}
+    plan.view("macros/answer", **values)
+    if "size" in plan.scope:
+        plan.branch(
+            f"NOT ({arguments.given('sort')} OR {arguments.given('top')})",
+            lambda: plan.view("macros/answer_in_any_order", "answer", **values),
+        )
 
 
 def _name(arguments: Arguments, name: str, result: Result) -> Sql:
     if name != SEGMENT:
         return raw(name)
     column = segment_column(arguments)
-    is_taken = f"lower({column}) IN {literal_text([other for other in result.columns if other != SEGMENT])}"
+    taken = [other for other in (*result.columns, *result.context.get("usual", ())) if other != SEGMENT]
+    is_taken = f"lower({column}) IN {literal_text(taken)}"
     return hole(as_name(f"{column} || if({is_taken}, '_segment', '')"))
 
 

@@ -18,9 +18,11 @@ def explain(plan: MacroPlan, arguments: Arguments) -> None:
     counts = f"TRY_CAST({arguments.texts('counts')} AS BIGINT[])"
     places = {name: f"{counts}[{place}]" for place, name in enumerate(COUNTS, 1)}
     are_counts = plan.load("macros/are_counts", **{name: raw(cell) for name, cell in places.items()}).text()
+    are_whole = f"{counts} = TRY_CAST({arguments.texts('counts')} AS DOUBLE[])"
     arguments.refuse(f"({has_counts}) = ({arguments.given('source')})", "give either a source or counts.")
     arguments.refuse(
-        f"{has_counts} AND (len({counts}) = 4 AND list_count({counts}) = 4 AND {are_counts}) IS NOT TRUE",
+        f"{has_counts} AND (len({counts}) = 4 AND list_count({counts}) = 4 AND {are_whole}"
+        f" AND {are_counts}) IS NOT TRUE",
         f"counts must be [{', '.join(COUNTS)}], where each count includes the baskets with both sides.",
     )
     arguments.refuse(

@@ -76,7 +76,7 @@ def _attach(con: Connection, places: dict[str, Any], database: str, schema: str)
         raise
 
 
-def _search_also(con: Connection, schema: str) -> None:
-    path = con.execute("SELECT current_setting('search_path')").fetchall()[0][0] or "main"
-    if schema not in path.split(","):
-        con.execute(f"SET search_path = {literal_text(f'{path},{schema}')}")
+def _search_also(con: Connection, ours: str) -> None:
+    """The current database's own schema comes first, or ours would hide its tables and get its new ones."""
+    query = bind(read_code("macros/search_path"), ours=ours).text()
+    con.execute(f"SET search_path = {literal_text(con.execute(query).fetchall()[0][0])}")

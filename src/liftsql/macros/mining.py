@@ -24,7 +24,7 @@ from liftsql.macros.template import MacroPlan, first_of
 from liftsql.plan import evidence, findings
 from liftsql.plan.baskets import add_baskets, add_items, add_thresholds
 from liftsql.plan.itemsets import add_itemset_rows, count_itemsets
-from liftsql.plan.limits import limit_rows
+from liftsql.plan.limits import flood
 from liftsql.plan.measures import add_measures, restart
 from liftsql.plan.presenting import SortKey
 from liftsql.plan.rules import add_critical_values, add_significance, add_splits, apply_constraints, keep
@@ -163,8 +163,10 @@ def _filter(plan: MacroPlan, arguments: Arguments) -> None:
 
 
 def _limit(plan: MacroPlan, arguments: Arguments, name: str, noun: str, search: Search) -> None:
+    plan.table("macros/size", rows=plan.step(name), limit=search.max_results)
+    fits = plan.sql("(SELECT n <= $limit FROM $size)", limit=search.max_results)
     may_flood = f"coalesce({arguments.value('top')} > {arguments.value('max_results')}, true)"
-    plan.branch(may_flood, lambda: limit_rows(plan, name, noun, search.max_results, None))
+    plan.branch(may_flood, lambda: plan.require(name, fits, flood(noun, search.max_results)))
 
 
 def _add_improvement(plan: MacroPlan, arguments: Arguments, search: Search) -> None:
@@ -204,7 +206,7 @@ def _finish(
             segment_name=answer.SEGMENT if plan.scope["segmented"] else None,
             default_sort=ranking or _BY_LEVERAGE,
         )
-        result = answer.sorted_as_asked(plan, arguments, result, known)
+        result = answer.sorted_as_asked(plan, arguments, replace(result, context={"usual": _USUAL}), known)
         result = result if ranking else answer.cut_to_top(plan, arguments, result)
         answer.add_shaped_answer(plan, arguments, result, join(more, ""))
 

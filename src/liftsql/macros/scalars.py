@@ -30,7 +30,7 @@ def measure_body(name: str, arguments: Sequence[str] = COUNTS) -> str:
         read_code("macros/counts"),
         _named(COUNTS, arguments),
         are_counts=bind(
-            read_code("macros/are_counts"), _named(COUNTS, [f"known.{count}" for count in COUNTS])
+            read_code("macros/are_counts"), _named(COUNTS, [f"known['{count}']" for count in COUNTS])
         ),
         message=f"liftsql.{name} takes {', '.join(COUNTS)}, in that order. No baskets give ",
     ).text()
@@ -38,7 +38,10 @@ def measure_body(name: str, arguments: Sequence[str] = COUNTS) -> str:
     known = [*COUNTS, *(term for layer in terms for term in layer)]
 
     def reading_fields(formula: str) -> str:
-        return re.sub(r"'[^']*'|\w+", lambda word: "known." * (word[0] in known) + word[0], formula)
+        # Not known.name, which in the argument of a table function would be read as text.
+        return re.sub(
+            r"'[^']*'|\w+", lambda word: f"known['{word[0]}']" if word[0] in known else word[0], formula
+        )
 
     for layer in terms:
         fields = ",\n".join(f"{term} := {reading_fields(formula)}" for term, formula in layer.items())

@@ -26,15 +26,18 @@ def hole(expression: str) -> Sql:
 
 def writing(text: str) -> str:
     """An expression that gives `text` with its holes filled. One pass, so no filling is read again."""
-    places: dict[str, int] = {}
-    pieces = _HOLE.split(text)
-    if len(pieces) == 1:
-        return literal_text(text)
-    pattern = "".join(
-        f"%{places.setdefault(piece, len(places) + 1)}$s" if place % 2 else piece.replace("%", "%%")
-        for place, piece in enumerate(pieces)
+    holes: dict[str, int] = {}
+    pattern = _pattern(text, holes)
+    return f"printf({pattern}, {', '.join(holes)})" if holes else literal_text(text)
+
+
+def _pattern(text: str, holes: dict[str, int]) -> str:
+    """`text` as a pattern for printf. Its holes are added to `holes`, with their places."""
+    pieces = (
+        f"%{holes.setdefault(piece, len(holes) + 1)}$s" if place % 2 else piece.replace("%", "%%")
+        for place, piece in enumerate(_HOLE.split(text))
     )
-    return f"printf({literal_text(pattern)}, {', '.join(places)})"
+    return literal_text("".join(pieces))
 
 
 def first_of(cases: Iterable[tuple[str, Sql]], otherwise: Sql) -> Sql:
@@ -46,6 +49,7 @@ def first_of(cases: Iterable[tuple[str, Sql]], otherwise: Sql) -> Sql:
 class MacroPlan(Plan):
     def __init__(self) -> None:
         super().__init__()
+        self._ways: dict[str, int] = {}
         self._conditions: tuple[str, ...] = ()
         self._needed_if: dict[Step, tuple[str, ...]] = {}
 
@@ -62,8 +66,9 @@ class MacroPlan(Plan):
         self, condition: str, then: Callable[[], object], otherwise: Callable[[], object] = lambda: None
     ) -> None:
         """Build both ways. Each name that both leave defined then reads the way that the call takes."""
+        condition = f"ways[{self._ways.setdefault(condition, len(self._ways) + 1)}]"
         one, one_computed = self._built(condition, then)
-        other, other_computed = self._built(f"NOT ({condition})", otherwise)
+        other, other_computed = self._built(f"NOT {condition}", otherwise)
         self.computed = {
             name: known & other_computed.get(name, set()) for name, known in one_computed.items()
         }
@@ -73,7 +78,13 @@ class MacroPlan(Plan):
             if name in other and mine == theirs:
                 self.scope[name] = mine
             elif isinstance(mine, Step) and isinstance(theirs, Step):
-                choice = (f"FROM {_OPEN}if({condition}, '", mine, "', '", theirs, f"'){_CLOSE}")
+                choice = (
+                    f"FROM {_OPEN}CASE WHEN {condition} THEN '",
+                    mine,
+                    "' ELSE '",
+                    theirs,
+                    f"' END{_CLOSE}",
+                )
                 self.define(name, Sql(choice))
 
     def _built(
@@ -84,7 +95,7 @@ class MacroPlan(Plan):
             dict(self.scope),
             {name: set(known) for name, known in self.computed.items()},
         )
-        self._conditions += (f"({condition})",)
+        self._conditions += (condition,)
         build()
         built = self.scope, self.computed
         self.scope, self.computed, self._conditions = before
@@ -94,9 +105,19 @@ class MacroPlan(Plan):
         """An expression that gives the statement for `answer`, without the steps of the ways not taken."""
         names: dict[Step, str] = {}
         defined = definitions(Sql((answer,)), names)
+        holes: dict[str, int] = {}
         sections = []
         for conditions, steps in groupby(defined, lambda step: self._needed_if.get(step, ())):
-            text = writing(",\n".join(defined[step] for step in steps))
+            text = _pattern("".join(f"{defined[step]},\n" for step in steps), holes)
             sections.append(f"CASE WHEN {' AND '.join(conditions)} THEN {text} END" if conditions else text)
-        listed = ",\n".join(sections)
-        return f"'WITH ' || concat_ws(',' || chr(10),\n{listed}\n) || chr(10) || 'FROM {names[answer]}'"
+        sections.append(
+            literal_text(f"liftsql_result AS NOT MATERIALIZED (FROM {names[answer]})\nFROM liftsql_result")
+        )
+        # A hole of a way not taken may be NULL, which concat() turns into no text.
+        text = "printf(concat('WITH ',\n{}\n){})".format(
+            ",\n".join(sections), "".join(f",\nconcat({h})" for h in holes)
+        )
+        if not self._ways:
+            return text
+        # Each condition is written once: DuckDB takes longer to bind this expression than to work it out.
+        return "list_transform([[\n{}\n]], lambda ways: {})[1]".format(",\n".join(self._ways), text)

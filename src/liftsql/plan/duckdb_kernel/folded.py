@@ -8,13 +8,16 @@ from liftsql.plan.plan import Plan
 from liftsql.plan.search import Search
 from liftsql.query.sql import Step, raw
 
+# From this many items on, a basket has enough pairs to repay sorting its tails.
+LARGE_BASKET = 32
+
 
 def parts(plan: Plan, search: Search) -> list[Step]:
     for figure in ("is_dense", "lowest_count", "has_few_items"):
         plan.scope[figure] = plan.sql("(SELECT $figure FROM $shape)", figure=raw(figure))
     plan.table(FOLDER + "baskets", in_part=plan.sql("NOT $is_dense"))
     found = [plan.view(FOLDER + "frequent_singles")]
-    steps.add_likely_pairs(plan, plan.sql("$max_length > 1"), raw("true"))
+    _add_likely_pairs(plan)
     plan.table(FOLDER + "known_pairs", are_pairs_known=plan.scope["has_few_items"])
     bitmaps = [steps.dense_bitmaps(plan, plan.sql("$is_dense"))]
     # A macro's length is known only when it is called, and DuckDB then drops the branch that it rules out.
@@ -25,6 +28,17 @@ def parts(plan: Plan, search: Search) -> list[Step]:
         bitmaps += _pair_bitmaps(plan)
     steps.add_first_level(plan, union(bitmaps))
     return found + _levels(plan)
+
+
+def _add_likely_pairs(plan: Plan) -> None:
+    """One statement can't ask for a perfect hash table, so it keeps a plain one in the cache by sorting."""
+    tails = {
+        name: steps.marked_tails(
+            plan, plan.sql(f"$max_length > 1 AND len(ids) {sign} $size", size=LARGE_BASKET)
+        )
+        for name, sign in (("short_tails", "<"), ("long_tails", ">="))
+    }
+    steps.count_buckets(plan, plan.view(FOLDER + "tails_by_root", **tails))
 
 
 def _pairs(plan: Plan) -> Step:

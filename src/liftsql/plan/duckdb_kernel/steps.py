@@ -30,10 +30,17 @@ def start(plan: Plan) -> None:
 
 def add_likely_pairs(plan: Plan, in_scope: Sql, in_part: Sql) -> Step:
     """Define `likely_pairs` and `pair_filter` for these baskets and roots."""
+    return count_buckets(plan, marked_tails(plan, in_scope, in_part))
+
+
+def marked_tails(plan: Plan, in_scope: Sql, in_part: Sql | bool = True) -> Step:
     # Under a constraint, only pairs that are frequent in the marked baskets can be part of a result.
     marked = plan.sql("$in_scope AND (NOT $is_constrained OR ids[1] = 0)", in_scope=in_scope)
-    plan.view(FOLDER + "tails", in_scope=marked, in_part=in_part)
-    likely_pairs = plan.table(FOLDER + "likely_pairs", activity="Looking for pairs")
+    return plan.view(FOLDER + "tails", in_scope=marked, in_part=in_part)
+
+
+def count_buckets(plan: Plan, tails: Step) -> Step:
+    likely_pairs = plan.table(FOLDER + "likely_pairs", tails=tails, activity="Looking for pairs")
     plan.table(FOLDER + "pair_filter")
     return likely_pairs
 

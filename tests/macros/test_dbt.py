@@ -1,0 +1,79 @@
+"""A real dbt project, built with dbt-duckdb."""
+
+import os
+import subprocess
+
+import duckdb
+import pyarrow as pa
+import pytest
+
+import liftsql
+from tests.macros.calling import ORDERS, assert_same_rows
+from tests.support import missing
+
+COLUMNS = "basket='order_id', item='product'"
+MODELS = {
+    "order_lines": "SELECT * FROM {{ source('shop', 'orders') }}",
+    "renamed": """{{ config(materialized='ephemeral') }}
+        SELECT order_id AS basket, replace(product, 'Gin', 'Gordon''s 50%') AS item FROM {{ ref('order_lines') }}""",
+    "rules_table": "{{ config(materialized='table') }}"
+    f"{{{{ liftsql_rules(ref('order_lines'), {COLUMNS}, min_support=0.02, by='store') }}}}",
+    "rules_view": f"{{{{ liftsql_rules(ref('order_lines'), {COLUMNS}, shape='flat', productive=true) }}}}",
+    "with_gin": """{{ liftsql_rules(ref('renamed'), antecedent=["Gordon's 50%"], min_lift=5, max_length=2) }}""",
+    "findings": f"{{{{ liftsql_discover(source('shop', 'orders'), {COLUMNS}, top=3) }}}}",
+    "offers": f"{{{{ liftsql_recommend(ref('order_lines'), {COLUMNS}, rules=ref('findings')) }}}}",
+    "verdict": "{{ liftsql_explain(counts=[4000, 6000, 7500, 10000]) }}",
+    "scalars": """SELECT {{ liftsql_kulczynski('3999 + 1', 6000, 7500, 10000) }} AS kulczynski,
+        {{ liftsql_contingency('range < 1 OR range > 8', 'range > 4') }} AS counts FROM range(10)""",
+}
+SCHEMA = """
+sources: [{name: shop, schema: main, tables: [{name: orders}]}]
+models: [{name: rules_view, columns: [{name: rule_id, data_tests: [unique, not_null]}]}]
+"""
+
+
+@pytest.fixture
+def project(tmp_path):
+    (tmp_path / "dbt_project.yml").write_text("name: shop\nprofile: shop\n")
+    return tmp_path
+
+
+def test_dbt_build(project, shop_file, cli):
+    if not (dbt := os.environ.get("LIFTSQL_DBT")):
+        missing("LIFTSQL_DBT doesn't name a dbt program")
+    profile = "shop: {target: dev, outputs: {dev: {type: duckdb, path: shop.duckdb, threads: 2}}}"
+    (project / "profiles.yml").write_text(profile)
+    (project / "models").mkdir()
+    (project / "models" / "schema.yml").write_text(SCHEMA)
+    for name, model in MODELS.items():
+        (project / "models" / f"{name}.sql").write_text(model)
+    assert cli("install", "--dbt", project).status == 0
+    environment = {**os.environ, "DO_NOT_TRACK": "1"}
+    done = subprocess.run([dbt, "build"], cwd=project, env=environment, text=True, capture_output=True)
+    assert done.returncode == 0, done.stdout[-3000:]
+
+    with duckdb.connect(shop_file) as con:
+        con.execute("DELETE FROM orders WHERE order_id = 10001")
+        assert con.sql("SELECT DISTINCT n_baskets FROM rules_view").fetchall() == [(4999,)]
+        expected = liftsql.rules(**ORDERS, con=con, no_guess=True, shape="flat", productive=True)
+        assert_same_rows(con.table("rules_view").to_arrow_table(), pa.Table.from_pandas(expected))
+        stores = "SELECT sum(n_baskets) FROM (SELECT DISTINCT store, n_baskets FROM rules_table)"
+        assert con.sql(stores).fetchall() == [(5000,)]
+        assert con.sql("SELECT consequent FROM with_gin").fetchall() == [(["Tonic water"],)]
+        assert con.sql("SELECT count(DISTINCT item) FROM offers").fetchall() == [(3,)]
+        assert con.sql("SELECT assessment FROM verdict").fetchall() == [("misleading",)]
+        assert con.sql("SELECT kulczynski, unnest(counts) FROM scalars").fetchall() == [
+            (pytest.approx(0.6), 1, 2, 5, 10)
+        ]
+
+
+def test_only_our_own_file_is_replaced_or_removed(project, cli):
+    path = project / "macros" / "liftsql.sql"
+    for _ in range(2):
+        assert cli("install", "--dbt", project).status == 0
+    assert liftsql.__version__ in path.read_text().splitlines()[0]
+    assert cli("install", "--dbt", project, "--uninstall").status == 0 and not path.exists()
+    path.write_text("mine")
+    for flags in ([], ["--uninstall"]):
+        assert "not written by liftsql" in cli("install", "--dbt", project, *flags).err
+    assert path.read_text() == "mine"
