@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import duckdb
 import pytest
@@ -45,15 +46,22 @@ def state(con):
     ).fetchall()
 
 
+@contextmanager
 def start(*arguments, scratch, **options):
     scratch.mkdir()
-    return subprocess.Popen(
+    job = subprocess.Popen(
         [sys.executable, "-m", "liftsql", *arguments],
         stderr=subprocess.PIPE,
         text=True,
         env={**os.environ, "TMPDIR": str(scratch)},
         **options,
     )
+    with job:
+        try:
+            yield job
+            job.wait(30)
+        finally:
+            job.kill()
 
 
 def test_success_leaves_no_trace(con):

@@ -137,3 +137,9 @@ def test_a_filter_that_leaves_nothing_is_named():
 def test_a_bad_count_is_refused(value):
     with pytest.raises(liftsql.LiftsqlError, match="min_count="):
         liftsql.rules(SHOP, min_count=value)
+
+
+def test_values_do_not_depend_on_the_order_of_the_lines():
+    lines = pd.read_csv(SHOP)
+    first, second = (liftsql.rules(rows, value="amount", top=50) for rows in (lines, lines[::-1]))
+    pd.testing.assert_frame_equal(first, second, check_exact=True)

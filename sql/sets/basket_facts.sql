@@ -9,7 +9,7 @@ FROM (
         $basket_size AS size,
         coalesce(CAST($basket_stratum AS VARCHAR), '(blank)') AS stratum,
         CAST($basket_customer AS VARCHAR) AS customer,
-        CAST($basket_value AS DOUBLE) AS value
+        CAST($basket_value AS DECIMAL(38, 9)) AS value
     FROM $usable_lines AS line
     GROUP BY $basket_key
 ) AS basket

@@ -1,7 +1,7 @@
 -- One row: the value of the lines that any rule of the result covers, each line once, and of all lines.
 SELECT
-    coalesce(sum(line.value), 0) AS covered_value,
-    (SELECT coalesce(sum(value), 0) FROM $basket_slots AS slot) AS total_value
+    CAST(coalesce(sum(line.value), 0) AS DOUBLE) AS covered_value,
+    (SELECT CAST(coalesce(sum(value), 0) AS DOUBLE) FROM $basket_slots AS slot) AS total_value
 FROM (
     SELECT member.id, held.word, bit_or(held.bits) AS bits
     FROM $set_words AS held

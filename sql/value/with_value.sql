@@ -8,7 +8,7 @@ SELECT
     coalesce(own.value * (rule.n_both - rule.chance_both) / nullif(rule.n_both, 0), 0) AS estimated_excess_value
 FROM $rules AS rule
 LEFT JOIN (
-    SELECT member.key, sum(line.value) AS value
+    SELECT member.key, CAST(sum(line.value) AS DOUBLE) AS value
     FROM $set_words AS held
     JOIN $members AS member ON member.key = held.key
     JOIN $item_values AS line ON line.id = member.id AND line.word = held.word
@@ -16,5 +16,5 @@ LEFT JOIN (
     GROUP BY member.key
 ) AS own ON own.key = rule.key
 LEFT JOIN (
-    SELECT key, avg(coalesce(value, 0)) AS value FROM $occurrences AS held GROUP BY key
+    SELECT key, CAST(coalesce(sum(value), 0) AS DOUBLE) / count(*) AS value FROM $occurrences AS held GROUP BY key
 ) AS baskets ON baskets.key = rule.key

@@ -74,7 +74,7 @@ def add_value(plan: Plan) -> None:
     add_measures(plan, "rules", ["chance_both"])
     hold(plan)
     locate_sets(plan, "key")
-    plan.table("value/item_values")
+    plan.table("value/item_values", exact_sum=plan.load("value/exact_sum"))
     plan.view("value/with_value", "rules")
 
 

@@ -24,7 +24,7 @@ def add_basket_slots(plan: Plan, facts: Facts) -> None:
         basket_size=raw("count(DISTINCT item)" if facts.size else "CAST(1 AS BIGINT)"),
         basket_stratum=raw("min(CAST(stratum AS VARCHAR))" if facts.stratum else "NULL"),
         basket_customer=raw("min(CAST(customer AS VARCHAR))" if facts.customer else "NULL"),
-        basket_value=raw("sum(value)" if facts.value else "NULL"),
+        basket_value=plan.load("value/exact_sum") if facts.value else raw("NULL"),
         activity="Describing baskets",
     )
     plan.table("sets/cells")
