@@ -37,9 +37,11 @@ def add_changes(plan: Plan, search: Search) -> Step:
 def _add_compared(plan: Plan, search: Search) -> None:
     bound = add_rules(plan, search)
     limit_rows(plan, "rules", "rules", search.itemset_limit, bound)
-    either = plan.define("either", plan.sql("SELECT DISTINCT antecedent, consequent FROM $rules AS rule"))
+    plan.table("compare/mined", activity="Making rules")
+    lone = plan.sql("SELECT antecedent, consequent FROM $mined AS rule WHERE NOT is_on_both")
     add_basket_slots(plan, Facts(size=True))
-    count_given_rules(plan, in_every_segment(plan, either))
+    count_given_rules(plan, in_every_segment(plan, plan.define("lone", lone)))
+    restart(plan, "rules", plan.view("compare/on_both_sides"))
     add_measures(plan, "rules", [*SIDE_MEASURES, "leverage"])
     columns = (
         raw(f"{alias}.{name} AS {name}_{side}")
