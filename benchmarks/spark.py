@@ -1,17 +1,20 @@
 """Rules on a local Spark, against MLlib's FPGrowth in the same session.
 
 Both read one Parquet file and leave their rules in Parquet, after a small job of their own to warm the JVM.
-Bytes and peaks are the sums that Spark's status store holds for a job's stages.
+Shuffled bytes and rows come from Spark's own record of each stage.
 """
 
 import argparse
 import tempfile
+import threading
 import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 import duckdb
+from py4j.protocol import Py4JJavaError
+from pyspark.errors import PySparkException
 from pyspark.ml.fpm import FPGrowth
 from pyspark.sql import SparkSession, functions
 
@@ -34,6 +37,8 @@ def mllib(spark: SparkSession, job: Workload) -> None:
     # Half a basket less, so that no rounding loses an itemset that lies on the threshold.
     support = (job.min_count - 0.5) / baskets.count()
     model = FPGrowth(minSupport=support, minConfidence=job.min_confidence).fit(baskets)
+    # The rules read the itemsets twice.
+    model.freqItemsets.cache()
     model.associationRules.write.saveAsTable("mllib", mode="overwrite")
     spark.catalog.clearCache()
 
@@ -62,37 +67,42 @@ def rules_in(folder: Path) -> list[tuple]:
     return duckdb.execute(query, [f"{folder}/*.parquet"]).fetchall()
 
 
+def beside_mllib(spark: SparkSession, job: Workload, warehouse: str, seconds: float, patience: float) -> list:
+    """MLlib's seconds and their ratio to ours, after checking that it found the same rules."""
+    timer = threading.Timer(patience, spark.sparkContext.cancelAllJobs)
+    start = time.perf_counter()
+    timer.start()
+    try:
+        theirs = measured(spark, partial(mllib, spark, job))[0]
+    except (Py4JJavaError, PySparkException):
+        if time.perf_counter() - start < patience:
+            raise
+        return [f"stopped at {patience:.0f}", f"over {patience / seconds:.1f}"]
+    finally:
+        timer.cancel()
+    assert rules_in(Path(warehouse, "ours")) == rules_in(Path(warehouse, "mllib"))
+    return [theirs, theirs / seconds]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("workloads", nargs="*", default=["retail", "orders-3m"], metavar="|".join(JOBS))
+    parser.add_argument("workloads", nargs="*", default=["retail", "orders-3m"], help=", ".join(JOBS))
     parser.add_argument("--alone", action="store_true", help="leave out MLlib")
+    parser.add_argument("--patience", type=float, default=600, help="seconds after which MLlib is stopped")
     parser.add_argument("--memory", default="4GB")
     given = parser.parse_args()
-    miners = [ours] if given.alone else [ours, mllib]
     with tempfile.TemporaryDirectory() as warehouse:
         spark = SparkSession.builder.config(map=local_settings(given.memory, None, warehouse)).getOrCreate()
-        for miner in miners:
+        for miner in [ours] if given.alone else [ours, mllib]:
             miner(spark, WARM_UP)
-        print_header(
-            [
-                "Workload",
-                "Rules",
-                "liftsql (s)",
-                "Shuffle (MB)",
-                "Most rows in one task",
-                "MLlib (s)",
-                "Ratio",
-            ]
-        )
+        print_header(["Workload", "Rules", "Seconds", "Shuffle (MB)", "Rows in one task", "MLlib", "Ratio"])
         for name in given.workloads:
-            (seconds, shuffled, alone), *rivals = [
-                measured(spark, partial(miner, spark, JOBS[name])) for miner in miners
-            ]
-            rules = rules_in(Path(warehouse, "ours"))
-            assert JOBS[name].n_rules in (None, len(rules))
-            assert given.alone or rules == rules_in(Path(warehouse, "mllib"))
-            beside = [rivals[0][0], rivals[0][0] / seconds] if rivals else ["", ""]
-            print_row([name, len(rules), seconds, shuffled / 1e6, alone, *beside])
+            job = JOBS[name]
+            seconds, shuffled, alone = measured(spark, partial(ours, spark, job))
+            n_rules = len(rules_in(Path(warehouse, "ours")))
+            assert job.n_rules in (None, n_rules)
+            beside = ["", ""] if given.alone else beside_mllib(spark, job, warehouse, seconds, given.patience)
+            print_row([name, n_rules, seconds, shuffled / 1e6, alone, *beside])
         spark.stop()
 
 

@@ -81,7 +81,8 @@ class SparkStore:
             "spark.master": "local[2]",
             "spark.driver.memory": "2g",
             "spark.driver.host": "127.0.0.1",
-            "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=256m",
+            "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
+            " -XX:ReservedCodeCacheSize=256m",
             "spark.ui.enabled": "false",
             "spark.ui.showConsoleProgress": "false",
             "spark.log.level": "OFF",
@@ -94,7 +95,7 @@ class SparkStore:
         self.con = SparkSession.builder.config(map=settings).getOrCreate()
         cleanup.callback(self.con.stop)
         self.address = f"sc://127.0.0.1:{port}"
-        # For this session only: those of Spark Connect compile and adapt their plans, as Spark does by default.
+        # For this session only: those of Spark Connect compile and adapt their plans, as is the default.
         self.con.conf.set("spark.sql.codegen.wholeStage", "false")
         self.con.conf.set("spark.sql.codegen.factoryMode", "NO_CODEGEN")
         self.con.conf.set("spark.sql.adaptive.enabled", "false")

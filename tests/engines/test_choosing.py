@@ -41,3 +41,7 @@ def test_one_statement_with_nothing_for_a_template_to_run(cli, dialect):
     )
     assert len(sqlglot.parse(printed.out, dialect)) == 1
     assert "{" not in printed.out
+
+
+def test_a_statement_that_spark_could_not_plan_is_refused(cli):
+    assert "more than Spark can plan" in cli("discover", *NAMED, "--sql", "--dialect", "spark").err

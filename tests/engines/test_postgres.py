@@ -48,7 +48,8 @@ def reader(postgres):
     """The address of a role that may read the tables that are made from now on, and nothing else."""
     role, password, parts = f"reader_{secrets.token_hex(4)}", secrets.token_hex(8), urlsplit(postgres.address)
     postgres.con.execute(
-        f"CREATE ROLE {role} LOGIN PASSWORD '{password}'; ALTER DEFAULT PRIVILEGES GRANT SELECT ON TABLES TO {role}"
+        f"CREATE ROLE {role} LOGIN PASSWORD '{password}';"
+        f"ALTER DEFAULT PRIVILEGES GRANT SELECT ON TABLES TO {role}"
     )
     yield parts._replace(netloc=f"{role}:{password}@{parts.hostname}:{parts.port}")
     postgres.con.execute(f"DROP OWNED BY {role}; DROP ROLE {role}")
@@ -186,7 +187,7 @@ def test_the_password_can_come_from_pgpass(reader, source, tmp_path, monkeypatch
 def test_no_error_shows_the_password(postgres, password, is_listening):
     port = postgres.con.info.port if is_listening else free_port()
     address = f"postgresql://nobody:{password}@{postgres.con.info.host}:{port}/shop"
-    with pytest.raises(liftsql.LiftsqlError, match="PGPASSWORD|pgpass") as caught:
+    with pytest.raises(liftsql.LiftsqlError, match=r"PGPASSWORD|pgpass") as caught:
         liftsql.rules("orders", db=address)
     assert "hunter2" not in "".join(traceback.format_exception(caught.value))
 

@@ -13,7 +13,8 @@ from liftsql.query.translate import translated, written
 
 SAMPLE = """(
     SELECT k, g, CAST(x AS BIGINT) AS x, CAST(word AS VARCHAR) AS word, [k + 4, 7, k] AS ids
-    FROM (VALUES (1, 1, 7, 'b'), (2, 1, 1099511627776, 'B'), (3, 2, -3, ' É '), (4, 2, NULL, '2.5')) AS v (k, g, x, word)
+    FROM (VALUES (1, 1, 7, 'b'), (2, 1, 1099511627776, 'B'), (3, 2, -3, ' É '), (4, 2, NULL, '2.5'))
+        AS v (k, g, x, word)
 ) AS sample"""
 CELLS = [
     "k / 3 + 1e0 * k / 7 - -k",

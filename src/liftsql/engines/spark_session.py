@@ -10,6 +10,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
+from pyspark.logger import PySparkLogger
 from pyspark.sql import SparkSession
 
 from liftsql.engines.translating import kilobytes
@@ -91,12 +92,12 @@ def local_settings(memory_limit: str | None, threads: int | None, folder: str) -
 
 
 def hush(cleanup: ExitStack) -> None:
-    """The client logs the stack of each failed or interrupted query, and warns of a pandas that we don't use."""
+    """The client logs the stack of each failed or interrupted query, and warns about pandas."""
 
     def is_theirs(record: logging.LogRecord) -> bool:
         return record.name == "root" and "py4j" not in record.pathname
 
-    for logger in map(logging.getLogger, ("", "SQLQueryContextLogger")):
+    for logger in (logging.getLogger(), PySparkLogger.getLogger("SQLQueryContextLogger")):
         logger.addFilter(is_theirs)
         cleanup.callback(logger.removeFilter, is_theirs)
     cleanup.enter_context(warnings.catch_warnings())

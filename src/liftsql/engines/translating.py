@@ -7,12 +7,13 @@ from difflib import get_close_matches
 
 from liftsql.engines.base import Engine, Row
 from liftsql.errors import LiftsqlError, LimitError
-from liftsql.query.fold import fold
+from liftsql.query.fold import fold, steps_behind
 from liftsql.query.sql import Sql, Step
 from liftsql.query.text import identifier_text, table_parts
 from liftsql.query.translate import ENGINE_NAMES, translated, written
 from liftsql.sources.paths import looks_like_file
 
+_MOST_SPARK_SCANS = 600
 _KILOBYTES = {"k": 1, "m": 2**10, "g": 2**20, "t": 2**30}
 
 
@@ -21,6 +22,11 @@ class TranslatingEngine(Engine):
     prints: bool = False
 
     def statement(self, sql: Sql, ready: Mapping[Step, str] | None = None) -> str:
+        if self.dialect == "spark" and not self.can_store and _n_scans(sql) > _MOST_SPARK_SCANS:
+            raise LiftsqlError(
+                "As one statement this job is more than Spark can plan, because it repeats a step wherever it"
+                " is read.\nAsk for less, or leave out --sql and run it with --db and --output-table."
+            )
         return fold(sql, ready, self.translate, hints=self.dialect == "postgres")
 
     def translate(self, query: str) -> str:
@@ -60,6 +66,14 @@ class TranslatingEngine(Engine):
         listed = f"It has {', '.join(known[:10])}." if known else "It has none that you may read."
         hint = f"Did you mean {close[0]}?" if close else listed
         return LiftsqlError(f"{engine} has no table or view {name!r}. {hint}")
+
+
+def _n_scans(sql: Sql) -> int:
+    """How often a statement reads its sources once every step is written out in place."""
+    scans: dict[Step, int] = {}
+    for step in steps_behind(sql, {}):
+        scans[step] = sum(scans[read] for read in step.sql.steps()) or 1
+    return sum(scans[read] for read in sql.steps())
 
 
 def plain_row(row: Row) -> Row:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, NamedTuple, Protocol
 
-from liftsql.errors import LiftsqlError
+from liftsql.errors import LiftsqlError, LimitError
 from liftsql.query.files import read_code
 from liftsql.query.sql import Sql, Step, bind
 from liftsql.summary import Summary
@@ -113,7 +113,8 @@ class Plan:
             # Not through SQL's error(), which would abort a transaction that the caller has open.
             if not self.row(self.sql("SELECT $condition AS holds", condition=condition))["holds"]:
                 raise error
-        else:
+        # In one statement Spark would work the step out again just to count it, so no limit applies there.
+        elif self.dialect != "spark" or not isinstance(error, LimitError):
             guarded = self.load(
                 "results/guarded", rows=self.step(name), condition=condition, message=str(error)
             )

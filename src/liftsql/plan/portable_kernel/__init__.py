@@ -35,14 +35,14 @@ def _folded_levels(plan: Plan, max_length: int, limit: int) -> list[Step]:
             " depth.\nSet --max-length, such as 3."
         )
     levels = [plan.step("singles")]
-    if max_length > 1:
+    if max_length > 2 and plan.dialect == "spark":
+        levels.append(steps.level(plan, steps.unfiltered_words(plan)))
+    elif max_length > 1:
         plan.scope["lowest_count"] = plan.sql("(SELECT min(min_count) FROM $thresholds AS threshold)")
         levels.append(steps.pairs(plan))
         steps.first_words(plan, levels[-1], steps.tails(plan))
     while len(levels) < max_length:
-        if plan.dialect == "postgres":
-            # Spark would work a level out again to count it.
-            fits = plan.sql("(SELECT count(*) FROM $level AS itemset) <= $most", level=levels[-1], most=limit)
-            plan.require("words", fits, flood("itemsets", limit))
+        fits = plan.sql("(SELECT count(*) FROM $level AS itemset) <= $most", level=levels[-1], most=limit)
+        plan.require("words", fits, flood("itemsets", limit))
         levels.append(steps.level(plan, steps.next_words(plan, plan.step("words"))))
     return levels

@@ -34,8 +34,13 @@ def pairs(plan: Plan, in_scope: Sql = EVERYTHING, by_root: bool = False) -> Step
 
 
 def first_words(plan: Plan, siblings: Step, tails: Step) -> Step:
-    plan.view(FOLDER + "slots", siblings=siblings, tails=tails)
+    plan.view(FOLDER + "slots", lanes=plan.view(FOLDER + "lanes", siblings=siblings, tails=tails))
     return plan.table(FOLDER + "first_words", "words", siblings=siblings, activity="Building bitmaps")
+
+
+def unfiltered_words(plan: Plan) -> Step:
+    plan.view(FOLDER + "slots", lanes=plan.view(FOLDER + "unfiltered_lanes", tails=tails(plan)))
+    return plan.table(FOLDER + "unfiltered_words", "words")
 
 
 def next_words(plan: Plan, words: Step, heads: Step | None = None) -> Step:
