@@ -1,10 +1,14 @@
 -- A scalar macro's arguments as a list of one struct. It is empty if one is NULL, and an error if they can't be.
 --
--- The type of +x is open until the call, which spares DuckDB binding the whole formula when the macro is created.
+-- `is_whole` catches shares given for counts. It comes first because its types are open until the call, which
+-- spares DuckDB binding the whole formula when the macro is created.
 list_filter(
     [struct_pack(
-        n_both := (+$n_both)::BIGINT, n_antecedent := $n_antecedent::BIGINT,
+        is_whole := $n_both % 1 = 0,
+        n_both := $n_both::BIGINT, n_antecedent := $n_antecedent::BIGINT,
         n_consequent := $n_consequent::BIGINT, n_baskets := $n_baskets::BIGINT
     )],
-    lambda known: CASE $are_counts WHEN true THEN true WHEN false THEN error($message || known::VARCHAR) END
+    lambda known: CASE known['is_whole'] AND $are_counts
+        WHEN true THEN true WHEN false THEN error($message || known::VARCHAR)
+    END
 )

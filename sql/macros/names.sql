@@ -1,2 +1,2 @@
--- A parameter that holds names, in a list or with commas between them, as a list in lower case.
-regexp_extract_all(lower(coalesce(CAST($value AS VARCHAR), '')), '[^][,'' ]+')
+-- A parameter that holds names, in a list or with commas between them, as a list. `lift DESC` becomes `lift:desc`.
+regexp_extract_all(regexp_replace(lower(concat($value::VARCHAR)), ' +(asc|desc)\b', ':\1', 'g'), '[^][,'' ]+')

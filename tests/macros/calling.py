@@ -24,7 +24,7 @@ def macro(con, name, **arguments):
 
 
 def assert_same_rows(table, expected):
-    """The same columns and the same rows in the same order. A sum of doubles may differ in its last digits."""
+    """The same columns and rows, in the same order. A sum of doubles may differ in its last digits."""
     assert table.column_names == expected.column_names
     for name in table.column_names:
         ours, theirs = table[name].to_pylist(), expected[name].to_pylist()

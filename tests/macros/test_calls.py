@@ -3,8 +3,9 @@
 import duckdb
 import pytest
 
+import liftsql
 from tests import oracle
-from tests.macros.calling import ORDERS, macro
+from tests.macros.calling import ORDERS, assert_same_rows, macro
 from tests.support import SHOP, by_rule
 
 AWKWARD = ["a,b", "x' OR 1=1", '"', "{{ y }}", "50%", "%1$s", "$min_count", "\x01", "[1]"]
@@ -48,6 +49,30 @@ def test_an_item_is_found_in_the_source_s_type(con, item_type):
         assert int(item) == 13
     with pytest.raises(duckdb.Error, match=r"no basket holds '12\.7'"):
         macro(con, "rules", source="lines", consequent=12.7)
+
+
+def test_amounts_may_be_text_and_a_sort_may_be_spelled_as_in_sql(con):
+    con.execute("CREATE TABLE texts AS SELECT COLUMNS(*)::VARCHAR FROM orders")
+    options = {**ORDERS, "quantity": "quantity", "value": "amount"}
+    found = macro(con, "rules", **options | {"source": "texts"}, sort="lift ASC, n_both")
+    assert_same_rows(found, macro(con, "rules", **options, sort=["lift:asc", "n_both:desc"]))
+    assert found["lift"].to_pylist() == sorted(found["lift"].to_pylist())
+
+
+@pytest.mark.parametrize(
+    "items",
+    [
+        "['a', 'b']::ENUM('b', 'a')[]",
+        "[DATE '2025-01-02', DATE '2025-01-01']",
+        "[true, false]",
+        "[md5('a')::UUID, md5('b')::UUID]",
+    ],
+)
+def test_keys_of_any_type(con, items):
+    con.execute(f"CREATE TABLE lines AS SELECT ({items})[1] AS basket, unnest({items}) AS item")
+    liftsql.itemsets("lines", con=con, basket="basket", item="item", sort="n", output_table="expected")
+    expected = con.table("expected").to_arrow_table()
+    assert len(expected) == 3 and macro(con, "itemsets", source="lines").equals(expected)
 
 
 def test_missing_keys_and_repeated_lines(con):

@@ -15,11 +15,13 @@ COLUMNS = "basket='order_id', item='product'"
 MODELS = {
     "order_lines": "SELECT * FROM {{ source('shop', 'orders') }}",
     "renamed": """{{ config(materialized='ephemeral') }}
-        SELECT order_id AS basket, replace(product, 'Gin', 'Gordon''s 50%') AS item FROM {{ ref('order_lines') }}""",
+        SELECT order_id AS basket, replace(product, 'Gin', 'Gordon''s 50%') AS item
+        FROM {{ ref('order_lines') }}""",
     "rules_table": "{{ config(materialized='table') }}"
     f"{{{{ liftsql_rules(ref('order_lines'), {COLUMNS}, min_support=0.02, by='store') }}}}",
     "rules_view": f"{{{{ liftsql_rules(ref('order_lines'), {COLUMNS}, shape='flat', productive=true) }}}}",
-    "with_gin": """{{ liftsql_rules(ref('renamed'), antecedent=["Gordon's 50%"], min_lift=5, max_length=2) }}""",
+    "with_gin": """{{ liftsql_rules(ref('renamed'),
+        antecedent=["Gordon's 50%"], min_lift=5, max_length=2) }}""",
     "findings": f"{{{{ liftsql_discover(source('shop', 'orders'), {COLUMNS}, top=3) }}}}",
     "offers": f"{{{{ liftsql_recommend(ref('order_lines'), {COLUMNS}, rules=ref('findings')) }}}}",
     "verdict": "{{ liftsql_explain(counts=[4000, 6000, 7500, 10000]) }}",

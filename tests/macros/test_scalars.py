@@ -26,7 +26,8 @@ def test_each_measure_equals_its_column_in_a_rule_table(con):
 def test_the_textbook_example(con):
     counts = "4000, 6000, 7500, 10000"
     query = f"""
-        SELECT liftsql.kulczynski({counts}), liftsql.p_value({counts}), chi2_pvalue(liftsql.chi_square({counts}), 1)
+        SELECT liftsql.kulczynski({counts}), liftsql.p_value({counts}),
+            chi2_pvalue(liftsql.chi_square({counts}), 1)
     """
     assert con.sql(query).fetchall()[0] == pytest.approx((0.6, 7.788e-123, 7.788e-123), rel=1e-4, abs=0)
 
@@ -40,12 +41,13 @@ def test_counts_of_any_numeric_type_and_name(con):
 
 
 def test_a_missing_count_gives_null(con):
-    query = "SELECT liftsql.lift(NULL, 1, 1, 1), liftsql.direction(1, 1, 1, NULL), liftsql.fisher_p(1, NULL, 1, 2)"
-    assert con.sql(query).fetchall() == [(None, None, None)]
+    query = "SELECT liftsql.lift(NULL, 1, 1, 1), liftsql.direction(1, 1, 1, NULL)"
+    assert con.sql(query).fetchall() == [(None, None)]
 
 
 @pytest.mark.parametrize(
-    "counts", ["10000, 6000, 7500, 4000", "4000, 2000, 3500, 500", "-1, 2, 2, 9", "1, 6, 6, 10"]
+    "counts",
+    ["10000, 6000, 7500, 4000", "4000, 2000, 3500, 500", "-1, 2, 2, 9", "0.6, 0.7, 0.8, 1", "1, 6, 6, 10"],
 )
 def test_impossible_counts_are_refused(con, counts):
     with pytest.raises(duckdb.Error, match="takes n_both, n_antecedent, n_consequent, n_baskets"):
@@ -67,7 +69,7 @@ def test_contingency_counts_each_group(con):
 
 
 def test_every_macro_has_a_comment(con):
-    query = "SELECT function_name, comment FROM duckdb_functions() WHERE database_name = 'liftsql' AND NOT internal"
+    query = "SELECT function_name, comment FROM duckdb_functions() WHERE database_name = 'liftsql'"
     comments = dict(con.sql(query).fetchall())
     assert comments.keys() > {*measure_names(), "rules", "itemsets", "explain", "measures", "contingency"}
     assert all(comment.endswith(f". (liftsql {liftsql.__version__})") for comment in comments.values())

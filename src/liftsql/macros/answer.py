@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from liftsql.catalogue import COUNTS
 from liftsql.macros.arguments import Arguments, as_name, each
 from liftsql.macros.source import segment_column
 from liftsql.macros.template import MacroPlan, hole
@@ -26,15 +25,17 @@ def by_label(plan: MacroPlan, arguments: Arguments, build: Callable[[bool], obje
     plan.branch(arguments.given("label"), lambda: build(True), lambda: build(False))
 
 
-def measure_columns(arguments: Arguments, usual: Sequence[str], offered: Sequence[str]) -> Sql:
+def measure_columns(
+    arguments: Arguments, usual: Sequence[str], offered: Sequence[str], shown_anyway: Sequence[str]
+) -> Sql:
     """The columns that `measures` asks for, each after a comma."""
     names = arguments.names_in("measures")
-    _refuse_others(arguments, "measures", names, [*offered, *COUNTS, "all"])
+    _refuse_others(arguments, "measures", names, [*offered, *shown_anyway, "all"])
     distinct = f"list_filter({names}, lambda name, place: place = list_position({names}, name))"
     chosen = (
         f"CASE WHEN len({names}) = 0 THEN {literal_text(usual)}"
         f" WHEN 'all' IN {names} THEN {literal_text(offered)}"
-        f" ELSE list_filter({distinct}, lambda name: name NOT IN {literal_text(COUNTS)}) END"
+        f" ELSE list_filter({distinct}, lambda name: name NOT IN {literal_text(shown_anyway)}) END"
     )
     return hole(each(chosen, "', result.' || one", ""))
 

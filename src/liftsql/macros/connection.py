@@ -17,7 +17,7 @@ from liftsql.udf import register_udfs
 Connection = duckdb.DuckDBPyConnection
 # Beside a schema `liftsql`, our database takes this name, and has such a schema on the search path.
 _BESIDE = "liftsql_macros"
-# A view by which we know a database that we attached.
+# An object by which we know a database that we attached.
 _MARKER = "liftsql_registered"
 _REGISTERING = Lock()
 
@@ -69,10 +69,10 @@ def _attach(con: Connection, places: dict[str, Any], database: str, schema: str)
     _check_free(places, database)
     con.execute(f"ATTACH ':memory:' AS {database} (READ_WRITE)")
     try:
-        marker = f"CREATE VIEW {database}.{schema}.{_MARKER} AS SELECT true"
-        con.execute(f"BEGIN;\n{creations(f'{database}.{schema}')}{marker};\nCOMMIT")
+        con.execute(creations(f"{database}.{schema}"))
+        con.execute(f"CREATE SEQUENCE {database}.{schema}.{_MARKER}")
     except BaseException:
-        con.execute(f"ROLLBACK; DETACH {database}")
+        con.execute(f"DETACH {database}")
         raise
 
 

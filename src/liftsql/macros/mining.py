@@ -163,10 +163,17 @@ def _filter(plan: MacroPlan, arguments: Arguments) -> None:
 
 
 def _limit(plan: MacroPlan, arguments: Arguments, name: str, noun: str, search: Search) -> None:
-    plan.table("macros/size", rows=plan.step(name), limit=search.max_results)
-    fits = plan.sql("(SELECT n <= $limit FROM $size)", limit=search.max_results)
+    """Storing the rows costs less than making them again for each of the three places that read them."""
     may_flood = f"coalesce({arguments.value('top')} > {arguments.value('max_results')}, true)"
-    plan.branch(may_flood, lambda: plan.require(name, fits, flood(noun, search.max_results)))
+
+    def store() -> None:
+        rows = plan.table("macros/first_rows", name, rows=plan.step(name), limit=search.max_results)
+        plan.define("size", plan.sql("SELECT count(*) AS n FROM $rows", rows=rows), stored=True)
+        fits = plan.sql("(SELECT n <= $limit FROM $size)", limit=search.max_results)
+        plan.require(name, fits, flood(noun, search.max_results))
+
+    plan.define("size", raw("SELECT 0 AS n"))
+    plan.branch(may_flood, store)
 
 
 def _add_improvement(plan: MacroPlan, arguments: Arguments, search: Search) -> None:
@@ -193,11 +200,12 @@ def _finish(
     others = [name for name in measure_names() if name not in DEFAULT_MEASURES]
     plan.branch(_names_any(arguments, others), lambda: add_measures(plan, "rules", others))
     offered = RuleTable.asked(["all"], (), improvement=ranking is None).measures
-    more = [answer.measure_columns(arguments, _USUAL, offered)] + [
+    shown_anyway = [*COUNTS, *(name for names in added.values() for name in names)]
+    more = [answer.measure_columns(arguments, _USUAL, offered, shown_anyway)] + [
         first_of([(condition, raw("".join(f", result.{name}" for name in names)))], answer.NOTHING)
         for condition, names in added.items()
     ]
-    known = [*SIDES, *COUNTS, *offered, *(name for names in added.values() for name in names)]
+    known = [*SIDES, *offered, *shown_anyway]
 
     def finish(has_labels: bool) -> None:
         result = RuleTable((), ()).result(

@@ -2,11 +2,13 @@
 
 from liftsql.macros.arguments import Arguments, as_name, each
 from liftsql.macros.template import MacroPlan, first_of, hole
-from liftsql.query.sql import Sql, Step, bind, join, raw
+from liftsql.query.sql import Sql, Step, bind, raw
 from liftsql.query.text import literal_text
+from liftsql.sources.cells import as_columns
 from liftsql.sources.dates import CUTS, cut_date
 from liftsql.sources.omissions import without_large_baskets, without_returns
 
+_KEYS = ("basket", "item", "segment", "customer", "stratum")
 _TEXT_FILE = r"'\.(csv|tsv|txt|dat)(\.gz|\.zst)?$', 'i'"
 _PERIOD = f"':({'|'.join(CUTS)})$'"
 
@@ -32,13 +34,11 @@ def add_lines(plan: MacroPlan, arguments: Arguments, segmented: bool = False, **
         **({"segment": _segment(arguments)} if segmented else {}),
         **roles,
     }
-    columns = join(bind("$cell AS $role", cell=cell, role=raw(role)) for role, cell in cells.items())
-    named = plan.view("macros/named_columns", rows=open_table(arguments, "source"), columns=columns)
-    keys = [role for role in cells if role in ("basket", "item", "segment", "customer", "stratum")]
-    plain = (
-        bind("$cell AS $role", cell=plan.load("macros/key", key=raw(key)), role=raw(key)) for key in keys
-    )
-    lines = plan.view("macros/lines", rows=named, keys=join(plain))
+    for amount in cells.keys() & {"quantity", "value"}:
+        cells[amount] = bind("CAST($cell AS DOUBLE)", cell=cells[amount])
+    named = plan.view("macros/named_columns", rows=open_table(arguments, "source"), columns=as_columns(cells))
+    keys = {role: plan.load("macros/key", key=raw(role)) for role in cells if role in _KEYS}
+    lines = plan.view("macros/lines", rows=named, keys=as_columns(keys))
     plan.table("lines/commonest", "item_labels", rows=lines, name_column=raw("label"))
 
     def net_returns() -> None:

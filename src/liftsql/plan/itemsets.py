@@ -47,6 +47,8 @@ def count_itemsets(plan: Plan, search: Search) -> Census | None:
         plan.require("itemsets", fits, flood("itemsets", search.itemset_limit))
         plan.require("itemsets", plan.sql("(SELECT n_keys = n_itemsets FROM $census AS census)"), collision)
     plan.shared("itemsets/frequent_items")
+    if plan.dialect == "duckdb" and not plan.live:
+        plan.shared("itemsets/duckdb/known_to_be_few", "frequent_items", rows=plan.step("frequent_items"))
     return found
 
 
