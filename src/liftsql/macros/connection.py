@@ -1,5 +1,6 @@
 """Offer the macros on a connection, from a database in memory, so that no file of the user's is written."""
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from threading import Lock
 from typing import Any
@@ -8,7 +9,7 @@ import duckdb
 
 from liftsql.engines.duckdb_session import first_line
 from liftsql.errors import LiftsqlError
-from liftsql.macros.script import SCHEMA, creations
+from liftsql.macros.script import SCHEMA, creations, scalars, tables
 from liftsql.query.files import read_code
 from liftsql.query.sql import bind
 from liftsql.query.text import literal_text
@@ -69,11 +70,20 @@ def _attach(con: Connection, places: dict[str, Any], database: str, schema: str)
     _check_free(places, database)
     con.execute(f"ATTACH ':memory:' AS {database} (READ_WRITE)")
     try:
-        con.execute(creations(f"{database}.{schema}"))
-        con.execute(f"CREATE SEQUENCE {database}.{schema}.{_MARKER}")
+        _create(con, f"{database}.{schema}")
     except BaseException:
         con.execute(f"DETACH {database}")
         raise
+
+
+def _create(con: Connection, schema: str) -> None:
+    con.execute(f"CREATE SCHEMA IF NOT EXISTS {schema}")
+    # DuckDB takes in the scalar macros while Python writes the others.
+    with closing(con.cursor()) as second, ThreadPoolExecutor(1) as pool:
+        created = pool.submit(second.execute, creations(schema, scalars()))
+        con.execute(creations(schema, tables()))
+        created.result()
+    con.execute(f"CREATE SEQUENCE {schema}.{_MARKER}")
 
 
 def _search_also(con: Connection, ours: str) -> None:

@@ -1,5 +1,6 @@
 """The statements that create the macros and comment on them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
@@ -32,9 +33,13 @@ class Macro:
         )
 
 
-@cache
 def macros() -> list[Macro]:
-    tables = (
+    return [*tables(), *scalars()]
+
+
+@cache
+def tables() -> list[Macro]:
+    return [
         Macro(
             table.name,
             ", ".join(f'"{name}" := NULL' for name in table.parameters),
@@ -43,13 +48,16 @@ def macros() -> list[Macro]:
             is_table=True,
         )
         for table in table_macros()
-    )
+    ]
+
+
+@cache
+def scalars() -> list[Macro]:
     measures = (
         Macro(name, ", ".join(COUNTS), measure_body(name), describe(name).definition)
         for name in measure_names()
     )
     return [
-        *tables,
         *measures,
         Macro(
             "contingency",
@@ -61,9 +69,13 @@ def macros() -> list[Macro]:
     ]
 
 
-def creations(schema: str) -> str:
+def creations(schema: str, which: Iterable[Macro]) -> str:
     """`schema` is our own SQL for the place of the macros."""
-    return f"CREATE SCHEMA IF NOT EXISTS {schema};\n" + "".join(macro.creation(schema) for macro in macros())
+    return "".join(macro.creation(schema) for macro in which)
+
+
+def installation(schema: str) -> str:
+    return f"CREATE SCHEMA IF NOT EXISTS {schema};\n{creations(schema, macros())}"
 
 
 def removal(schema: str, name: str, is_table: bool) -> str:

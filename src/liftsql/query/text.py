@@ -12,6 +12,8 @@ from sqlglot.errors import SqlglotError
 
 from liftsql.errors import LiftsqlError
 
+_DUCKDB = Dialect.get_or_raise("duckdb")
+
 
 def identifier_text(*parts: str, dialect: str = "duckdb") -> str:
     """A quoted, possibly qualified name."""
@@ -20,7 +22,7 @@ def identifier_text(*parts: str, dialect: str = "duckdb") -> str:
 
 def literal_text(value: object) -> str:
     """A Python value as a constant in DuckDB's dialect."""
-    return _literal(value).sql("duckdb", copy=False)
+    return _DUCKDB.generate(_literal(value), copy=False)
 
 
 def _literal(value: object) -> exp.Expr:
