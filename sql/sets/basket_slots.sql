@@ -6,7 +6,7 @@ SELECT
     (cell_id * 256 + lane) * 16777216 + CAST(floor(place / 63) AS BIGINT) AS word,
     CAST(1 AS BIGINT) << CAST(place % 63 AS INTEGER) AS flag
 FROM (
-    SELECT *, row_number() OVER (PARTITION BY cell_id, lane ORDER BY size) - 1 AS place
+    SELECT *, row_number() OVER (PARTITION BY cell_id, lane ORDER BY $order) - 1 AS place
     FROM (
         SELECT basket.*, cell.cell_id, $lane AS lane
         FROM $basket_facts AS basket

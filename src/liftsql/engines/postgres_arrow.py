@@ -24,7 +24,7 @@ _TYPES = {
 def read_table(cursor: psycopg.ServerCursor[Any]) -> pa.Table:
     columns = cursor.description or []
     types = [_arrow_type(column.type_code) for column in columns]
-    batches = []
+    batches: list[pa.Table] = []
     while (rows := cursor.fetchmany(_BATCH)) or not batches:
         cells = zip(*rows, strict=True) if rows else [()] * len(columns)
         batches.append(pa.table(list(map(_array, cells, types)), names=[column.name for column in columns]))

@@ -28,7 +28,9 @@ def add_basket_slots(plan: Plan, facts: Facts) -> None:
         activity="Describing baskets",
     )
     plan.table("sets/cells")
-    plan.table("sets/basket_slots", lane=raw("(hash(basket) & 255)" if plan.dialect == "spark" else "0"))
+    # In one statement Spark numbers the baskets at each use, and must come to the same numbers.
+    lane, order = ("(hash(basket) & 255)", "size, basket") if plan.dialect == "spark" else ("0", "size")
+    plan.table("sets/basket_slots", lane=raw(lane), order=raw(order))
 
 
 def locate_sets(plan: Plan, *key_columns: str) -> None:
