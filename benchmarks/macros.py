@@ -52,6 +52,7 @@ def time_register(imports: str) -> float:
 
 def main(names: list[str]) -> None:
     con = duckdb.connect(config={"memory_limit": MEMORY_LIMIT})
+    con.execute("SET enable_progress_bar = false")
     liftsql.register(con)
     print_header(["workload", "rules", "Python, s", "macro, s", "ratio"])
     for name in names or [name for name, workload in WORKLOADS.items() if isinstance(workload.data, str)]:
