@@ -134,6 +134,14 @@ def test_a_threshold_typed_as_a_decimal_is_inclusive(con, baskets, options):
         ("discover", {"by": "store", "top": 2, "label": "code", "measures": "gini", "exclude": "Burgers"}),
         ("discover", {"antecedent": "Gin", "min_lift": 2, "sort": "lift"}),
         ("discover", {"substitutes": True}),
+        ("discover", {"substitutes": True, "adjust_for": "store"}),
+        ("discover", {"substitutes": True, "family": "kind"}),
+        ("discover", {"family": "kind", "by": "store"}),
+        (
+            "discover",
+            {"customer": "customer_id", "min_customers": 90, "value": "amount", "adjust_for": "store"},
+        ),
+        ("rules", {"family": "kind"}),
     ],
     ids=str,
 )
@@ -142,7 +150,8 @@ def test_options_mean_what_they_do_in_python(con, name, options):
         """
         CREATE TEMP TABLE orders AS SELECT
             * REPLACE (nullif(store, 'Station') AS store, if(amount > 12, -1, quantity) AS quantity),
-            upper(product) AS code, order_id % 2 AS lift
+            upper(product) AS code, order_id % 2 AS lift,
+            CASE WHEN product IN ('Butter', 'Margarine', 'Gin', 'Tonic water') THEN 'cold' END AS kind
         FROM memory.orders
         """
     )

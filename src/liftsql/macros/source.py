@@ -2,6 +2,7 @@
 
 from liftsql.macros.arguments import Arguments, as_name, each
 from liftsql.macros.template import MacroPlan, first_of, hole
+from liftsql.plan.baskets import add_baskets
 from liftsql.query.sql import Sql, Step, bind, raw
 from liftsql.query.text import literal_text
 from liftsql.sources.cells import as_columns
@@ -25,6 +26,14 @@ def open_table(arguments: Arguments, name: str) -> Sql:
     return bind("query_table($name)", name=arguments.literal(name))
 
 
+def read_baskets(plan: MacroPlan, arguments: Arguments, segmented: bool, **roles: Sql) -> None:
+    arguments.refuse(
+        f"NOT {arguments.given('source')}", "give the name of a table, view, CTE or Parquet file."
+    )
+    add_lines(plan, arguments, segmented, **roles)
+    add_baskets(plan, segmented)
+
+
 def add_lines(plan: MacroPlan, arguments: Arguments, segmented: bool = False, **roles: Sql) -> None:
     """Define `lines` and `item_labels`. A role whose column isn't named is NULL."""
     cells = {
@@ -40,6 +49,8 @@ def add_lines(plan: MacroPlan, arguments: Arguments, segmented: bool = False, **
     keys = {role: plan.load("macros/key", key=raw(role)) for role in cells if role in _KEYS}
     lines = plan.view("macros/lines", rows=named, keys=as_columns(keys))
     plan.table("lines/commonest", "item_labels", rows=lines, name_column=raw("label"))
+    if "family" in roles:
+        plan.table("lines/commonest", "item_families", rows=lines, name_column=raw("family"))
 
     def net_returns() -> None:
         plan.scope["lines"] = without_returns(plan, plan.step("lines"), "quantity", segmented=segmented)

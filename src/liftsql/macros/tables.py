@@ -8,6 +8,7 @@ from liftsql.commands import COMMANDS
 from liftsql.commands.measures import catalogue_result
 from liftsql.macros import answer, applying, mining
 from liftsql.macros.arguments import Arguments
+from liftsql.macros.discover import discover
 from liftsql.macros.template import MacroPlan
 
 Build = Callable[[MacroPlan, Arguments], None]
@@ -24,7 +25,7 @@ class TableMacro:
 
 def table_macros() -> list[TableMacro]:
     builds: dict[str, Build] = {
-        "discover": _with_segments(mining.discover),
+        "discover": _with_segments(discover),
         "rules": _with_segments(mining.rules),
         "itemsets": _with_segments(mining.itemsets),
         "explain": applying.explain,

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -12,6 +11,7 @@ from liftsql.plan.measures import add_measures, restart
 from liftsql.plan.plan import Plan
 from liftsql.query.sql import Sql, Step, bind, join, raw
 from liftsql.request.option import Request
+from liftsql.request.secrets import without_secrets
 from liftsql.result import Result
 from liftsql.version import __version__
 
@@ -31,8 +31,6 @@ _MLXTEND_RULES = {
     "zhangs_metric": "zhang",
     **{name: name for name in ("jaccard", "certainty", "kulczynski")},
 }
-# An address's user and query, and a connection string's password, wherever an option holds one.
-_SECRET = re.compile(r"(?<=://).*@|(?<=\?)\w[\w-]*=.*|(?<=password=).*", re.IGNORECASE | re.DOTALL)
 
 
 def reshape(plan: Plan, result: Result, request: Request) -> Result:
@@ -85,7 +83,7 @@ def _bridge(plan: Plan, rows: Step, lists: list[str]) -> Sql:
 def _run(plan: Plan, request: Request) -> Sql:
     given = {"source": getattr(request, "source", None), **request.given()}
     parameters = {
-        name: _recorded(value) for name, value in given.items() if name not in ("db", "sql", "dialect")
+        name: _recorded(name, value) for name, value in given.items() if name not in ("db", "sql", "dialect")
     }
     return plan.load(
         "shapes/run",
@@ -96,12 +94,12 @@ def _run(plan: Plan, request: Request) -> Sql:
     )
 
 
-def _recorded(value: object) -> object:
+def _recorded(option: str, value: object) -> object:
     """An option as JSON. Anyone who sees the dashboard can read it, so it keeps no secret and no data."""
     if isinstance(value, tuple):
         return [one if isinstance(one, int | float) else str(one) for one in value]
     if isinstance(value, str | os.PathLike):
-        return _SECRET.sub("***", os.fsdecode(value))
+        return without_secrets(option, value)
     return value if isinstance(value, int | float) else f"<{type(value).__name__}>"
 
 

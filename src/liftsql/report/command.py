@@ -1,18 +1,12 @@
 """The command that made a report, fit to pass on: it holds no password."""
 
 import os
-import re
 import shlex
 from pathlib import PurePath
 
 from liftsql.request.option import Request, flag
+from liftsql.request.secrets import ADDRESSES, without_secrets
 from liftsql.terminal.text import harmless
-
-# An address whose parts are beyond doubt. The password is not captured, nor are the parameters.
-_PLAIN_ADDRESS = re.compile(
-    r"(?:(?P<user>[\w.%-]+)(?::[^@/?]*)?@)?(?P<place>[\w.-]*(?::\d+)?(?:/[\w.%*-]*)*)(?:[?;][^@]*)?"
-)
-_ADDRESSES = ("source", "db", "catalog", "recount")
 
 
 def command_of(name: str, request: Request) -> str:
@@ -21,11 +15,12 @@ def command_of(name: str, request: Request) -> str:
     options = {**{option: value for option, value in objects.items() if value is not None}, **request.given()}
     held = {
         option
-        for option in (*_ADDRESSES, "con")
+        for option in (*ADDRESSES, "con")
         if option in options and not isinstance(options[option], str | os.PathLike)
     }
     options = {
-        option: value if option in held else _public(option, value) for option, value in options.items()
+        option: without_secrets(option, value) if isinstance(value, str | os.PathLike) else value
+        for option, value in options.items()
     }
     return harmless(_as_python(name, options, held) if held else _as_shell(name, options))
 
@@ -35,18 +30,7 @@ def source_name(request: Request) -> str:
     source = getattr(request, "source", None)
     if not isinstance(source, str | os.PathLike) or source == "-":
         return ""
-    return harmless(PurePath(str(_public("source", source))).name)
-
-
-def _public(option: str, value: object) -> object:
-    if isinstance(value, os.PathLike):
-        value = os.fspath(value)
-    if option not in _ADDRESSES or "://" not in str(value):
-        return value
-    scheme, _, rest = str(value).partition("://")
-    if (parts := _PLAIN_ADDRESS.fullmatch(rest)) is None:
-        return f"{scheme}://..."
-    return f"{scheme}://{parts['user'] + '@' if parts['user'] else ''}{parts['place']}"
+    return harmless(PurePath(without_secrets("source", source)).name)
 
 
 def _as_shell(name: str, options: dict[str, object]) -> str:
