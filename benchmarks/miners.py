@@ -113,9 +113,9 @@ MINERS: dict[str, Callable[[Path, Workload], Sized]] = {
 
 
 def measure(miner: str, job: Workload) -> dict[str, float]:
+    if miner == "arules":
+        return _measure_arules(job)
     with tempfile.TemporaryDirectory() as folder:
-        if miner == "arules":
-            return _measure_arules(job, Path(folder))
         _warm_up(miner, job, Path(folder) / "few.parquet")
     start = time.perf_counter()
     n_rules = len(MINERS[miner](job.path, job))
@@ -132,12 +132,8 @@ def _warm_up(miner: str, job: Workload, path: Path) -> None:
     MINERS[miner](path, replace(job, min_count=2))
 
 
-def _measure_arules(job: Workload, folder: Path) -> dict[str, float]:
-    """R gets the baskets as text, and its clock starts once it has read them: this flatters it."""
-    (folder / "baskets.dat").write_text(
-        "\n".join("\t".join(map(str, set(basket))) for basket in _baskets(job.path, job))
-    )
-    values = [folder / "baskets.dat", job.min_count, _confidence(job), job.max_length or 64]
+def _measure_arules(job: Workload) -> dict[str, float]:
+    values = [job.path, job.basket, job.item, job.min_count, _confidence(job), job.max_length or 64]
     command = ["Rscript", Path(__file__).with_name("arules.R"), *map(str, values)]
     seconds, n_rules = subprocess.run(command, check=True, capture_output=True).stdout.split()
     peak = _peak_bytes(resource.RUSAGE_CHILDREN)

@@ -2,7 +2,7 @@
 --
 -- Counting every pair that occurs would need a hash table far larger than the cache. A fixed range of buckets is
 -- counted in a plain array and rules out most pairs. With few items, each pair has a bucket to itself.
-SELECT (base + id) % $buckets AS bucket, count(*) AS n
+SELECT (base + id)::UINTEGER % $buckets AS bucket, count(*) AS n
 FROM (SELECT base, unnest(tail) AS id FROM $tails)
 GROUP BY bucket
 HAVING n >= $lowest_count

@@ -83,17 +83,17 @@ class LiveCount:
         if self.shape["has_few_items"] and (found := self._from_known_pairs(1 / n_rounds)):
             yield found
             return
-        n_likely = plan.row(plan.sql("SELECT n_likely FROM $pair_filter"))["n_likely"]
-        size = n_likely * (BYTES_PER_PAIR + BYTES_PER_BITMAP / self.shape["lowest_count"])
-        parts = self._slices(f"root // {n_rounds}", size / self.bytes_per_part)
-        share = 1 / n_rounds / len(parts)
-        for in_part in parts:
-            steps.add_likely_tails(plan, EVERYTHING, join([in_round, in_part], " AND "))
-            if self.max_length == 2:
-                plan.view(FOLDER + "pair_counts")
-                yield self._tally(plan.table(FOLDER + "pairs", activity="Counting pairs"), share)
-            else:
-                yield self._grow(steps.rooted_bitmaps(plan), share)
+        if self.max_length == 2:
+            steps.add_likely_tails(plan, EVERYTHING, in_round)
+            plan.view(FOLDER + "pair_counts")
+            yield self._tally(plan.table(FOLDER + "pairs", activity="Counting pairs"), 1 / n_rounds)
+        else:
+            n_likely = plan.row(plan.sql("SELECT n_likely FROM $pair_filter"))["n_likely"]
+            size = n_likely * (BYTES_PER_PAIR + BYTES_PER_BITMAP / self.shape["lowest_count"])
+            parts = self._slices(f"root // {n_rounds}", size / self.bytes_per_part)
+            for in_part in parts:
+                steps.add_likely_tails(plan, EVERYTHING, join([in_round, in_part], " AND "))
+                yield self._grow(steps.rooted_bitmaps(plan), 1 / n_rounds / len(parts))
         plan.release(likely_pairs)
 
     def _from_known_pairs(self, share: float) -> Step | None:
