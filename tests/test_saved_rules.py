@@ -10,7 +10,7 @@ from liftsql.errors import LiftsqlError
 from liftsql.job import open_job
 from liftsql.query.sql import bind
 from liftsql.request.source import SourceOptions
-from liftsql.sources.saved_rules import open_rules, read_rules
+from liftsql.sources.saved_rules import read_rules
 from tests.support import COUNTS, by_rule
 
 HOSTILE = [
@@ -123,7 +123,7 @@ def test_a_server_gets_literal_rows(tmp_path, rules):
     table_of(*rules).to_json(path, orient="records")
     with open_job(SourceOptions()) as job:
         job.engine.dialect = "postgres"
-        statement = open_rules(job, path, "int8").sql.text()
+        statement = read_rules(job, path, "int8").step.sql.text()
     path.unlink()
     expected = [([9, 10], [7], 2, 3, 4, 10, None, None, None)] * len(rules)
     assert duckdb.sql(statement).fetchall() == expected

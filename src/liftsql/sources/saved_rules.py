@@ -55,11 +55,6 @@ class SavedRules:
     has_scaled_counts: bool = False
 
 
-def open_rules(job: Job, source: Any, item_type: str, spellings: Step | None = None) -> Step:
-    """The step of `read_rules`, for a caller that needs to know nothing else."""
-    return read_rules(job, source, item_type, spellings).step
-
-
 def read_rules(job: Job, source: Any, item_type: str, spellings: Step | None = None) -> SavedRules:
     """Define `saved_rules`, with items cast to `item_type`; "" keeps the type that they were saved in.
 
