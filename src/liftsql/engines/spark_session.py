@@ -92,7 +92,7 @@ def local_settings(memory_limit: str | None, threads: int | None, folder: str) -
 
 
 def hush(cleanup: ExitStack) -> None:
-    """The client logs the stack of each failed or interrupted query, and warns about pandas."""
+    """The client logs the stack of each failed or interrupted query, and adds warnings."""
 
     def is_theirs(record: logging.LogRecord) -> bool:
         return record.name == "root" and "py4j" not in record.pathname
@@ -101,7 +101,7 @@ def hush(cleanup: ExitStack) -> None:
         logger.addFilter(is_theirs)
         cleanup.callback(logger.removeFilter, is_theirs)
     cleanup.enter_context(warnings.catch_warnings())
-    warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas")
+    warnings.filterwarnings("ignore", r"PySpark does not yet fully support pandas|\[RETRIES_EXCEEDED")
 
 
 def is_remote(session: Any) -> bool:
