@@ -13,7 +13,7 @@ from liftsql.query.sql import Sql, Step, join, raw
 # More pairs than this would fill the buckets, and take too long to wait for before a flood is refused.
 PAIRS_PER_ROUND = 400_000_000
 # The share of the threshold that an average bucket may hold. Fuller ones let many rare pairs through.
-BUCKET_FILL = 0.35
+BUCKET_FILL = 0.25
 # DuckDB gives each row group of a table one thread.
 ROW_GROUP = 122_880
 MOST_READERS = 8
