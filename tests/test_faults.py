@@ -8,6 +8,7 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 
 import duckdb
 import pytest
@@ -78,7 +79,11 @@ def test_a_failure_leaves_no_trace(con, options):
     assert state(con) == before
 
 
-def test_an_interrupt_leaves_no_trace(con):
+def test_an_interrupt_leaves_no_trace(con, request):
+    request.addfinalizer(partial(signal.signal, signal.SIGINT, signal.getsignal(signal.SIGINT)))
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    # As in a process that has loaded Polars.
+    signal.siginterrupt(signal.SIGINT, False)
     before, timer = state(con), threading.Timer(1, os.kill, [os.getpid(), signal.SIGINT])
     timer.start()
     with pytest.raises(KeyboardInterrupt):
@@ -123,7 +128,10 @@ def test_a_stopped_process_leaves_the_earlier_output(db, tmp_path, stop):
     output = tmp_path / "rules.csv"
     output.write_text("earlier")
     with start(
-        "rules", "endless", "--db", db, "--output", output, "--replace", scratch=tmp_path / "tmp"
+        *("rules", "endless", "--db", db, "--output", output, "--replace"),
+        scratch=tmp_path / "tmp",
+        # A job in the background inherits an ignored Ctrl-C.
+        preexec_fn=partial(signal.signal, signal.SIGINT, signal.SIG_DFL),
     ) as job:
         assert "..." in job.stderr.readline()
         job.send_signal(stop)

@@ -93,6 +93,9 @@ class DuckDBEngine(Engine):
         """DuckDB may not look for Ctrl-C until a query ends, so another thread does the waiting."""
         running = self._worker.submit(work)
         try:
+            # Once Polars is loaded, its signal handler keeps Ctrl-C from ending a wait that has no timeout.
+            while not running.done():
+                wait([running], timeout=0.1)
             return running.result()
         finally:
             while not running.done():
