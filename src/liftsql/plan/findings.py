@@ -34,7 +34,9 @@ def add_findings(plan: Plan, search: Search, top: int | Sql, scrutiny: Scrutiny)
     add_thresholds(plan, search)
     add_critical_values(plan, search)
     plan.view("findings/lowest_floors", log_p=_log_p(plan, "n", "mean"))
-    plan.table("findings/first_floors", "thresholds")
+    # One statement has one try at pairs before it must go to the lowest count, so it starts lower.
+    most = raw("n_baskets" if plan.live else "sqrt(CAST(n_baskets AS DOUBLE)) / 2")
+    plan.table("findings/first_floors", "thresholds", most=most)
     while True:
         # Pairs are cheap, and any findings at all give a floor that is safe for the longer ones.
         findings = _search(plan, replace(search, max_length=2), scrutiny)

@@ -4,6 +4,7 @@ Such ids lose nothing as integers, provided that none has a leading zero, and in
 half the time. Items turn back into text once each, not once a row.
 """
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import duckdb
@@ -32,16 +33,22 @@ def open_integers(
     may_try = job.plan.live and not job.engine.has_database and file.path.stat().st_size >= LEAST_BYTES
     if not may_try or len(names) > _MOST_COLUMNS or seen.delimiter not in ",\t" or found.titles:
         return None
-    if not all(map(str.isdigit, cells)) or not _has_only_plain_numbers(file, seen.delimiter, found.skip):
+    if not all(cell.isdigit() and (cell == "0" or cell[0] != "0") for cell in cells):
         return None
     type_name = "INTEGER" if max(map(len, cells), default=0) < 9 else "BIGINT"
     scan = read_call(job, file, seen.delimiter, found.skip, dict.fromkeys(names, type_name))
     step = job.plan.define(
         "integers", bind("FROM $scan", scan=scan), stored=True, activity=f"Reading {file.name}"
     )
-    try:
-        job.plan.size(step)
-    except (duckdb.InvalidInputException, duckdb.ConversionException):
+    # The check takes one core, so it runs beside the read.
+    with ThreadPoolExecutor(1) as pool:
+        is_plain = pool.submit(_has_only_plain_numbers, file, seen.delimiter, found.skip)
+        try:
+            job.plan.size(step)
+        except (duckdb.InvalidInputException, duckdb.ConversionException):
+            return None
+    if not is_plain.result():
+        job.plan.release(step)
         return None
     texts = join(bind("CAST($name AS VARCHAR) AS $name", name=identifier(name)) for name in names)
     integers = Table(step, dict.fromkeys(names, type_name), name=file.name)
