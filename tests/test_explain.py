@@ -11,6 +11,7 @@ import pytest
 from scipy import optimize, stats
 
 import liftsql
+from tests.contract.test_explain import rows_of_tables
 from tests.oracle import rows_of
 from tests.support import COUNTS, FIXTURES, SHOP, public_data
 
@@ -24,13 +25,7 @@ def lines_of(baskets):
 
 def grouped(tables):
     """Baskets for {group: (both, a only, b only, neither)}."""
-    kinds = [
-        (group, items)
-        for group, cells in tables.items()
-        for items, n in zip(("ab", "a", "b", "z"), cells, strict=True)
-        for _ in range(n)
-    ]
-    rows = [(number, item, group) for number, (group, items) in enumerate(kinds) for item in items]
+    rows = rows_of_tables(tables)
     return pd.DataFrame(rows, columns=["basket", "item", "shop"])
 
 

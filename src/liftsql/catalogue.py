@@ -12,6 +12,7 @@ from functools import cache
 from liftsql.errors import LiftsqlError
 from liftsql.query.files import SQL_ROOT, read_code, read_file
 
+SIDES = ("antecedent", "consequent")
 COUNTS = ("n_both", "n_antecedent", "n_consequent", "n_baskets")
 
 DEFAULT_MEASURES = (
@@ -30,6 +31,8 @@ DEFAULT_MEASURES = (
     "imbalance_ratio",
     "direction",
 )
+# What a rule has after its counts, unless --measures says otherwise.
+DEFAULT_COLUMNS = (*DEFAULT_MEASURES, "significant")
 
 _HEADER = re.compile(
     r"(?P<definition>(?:-- .*\n)+?)"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from liftsql.commands.rule_table import SIDES
+from liftsql.catalogue import SIDES
 from liftsql.commands.searching import search_for
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from liftsql.catalogue import COUNTS
+from liftsql.catalogue import COUNTS, SIDES
 from liftsql.commands import crosstab
 from liftsql.commands.emptiness import no_baskets
 from liftsql.commands.judging import stratum_column
@@ -11,7 +11,7 @@ from liftsql.commands.rule_table import RuleTable
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
 from liftsql.plan.baskets import add_baskets
-from liftsql.plan.explanation import SIDES, add_explanation, add_explanation_of_counts
+from liftsql.plan.explanation import add_explanation, add_explanation_of_counts
 from liftsql.plan.explanation_by_segment import add_segment_rules
 from liftsql.plan.measures import add_measures
 from liftsql.plan.plan import Plan

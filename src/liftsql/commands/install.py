@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from liftsql.engines.base import Row
 from liftsql.engines.duckdb import DuckDBEngine
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
@@ -38,10 +39,7 @@ def _script(uninstall: bool) -> str:
 
 
 def _install(job: Job, engine: DuckDBEngine) -> str:
-    schema, found = (
-        _schema(engine),
-        engine.fetch(job.plan.load("macros/installed", signature=SIGNATURE).text()),
-    )
+    schema, found = _look_up(job, engine)
     needed = {macro.name for macro in macros()}
     if theirs := sorted(row["name"] for row in found if not row["version"] and row["name"].lower() in needed):
         raise LiftsqlError(
@@ -60,10 +58,7 @@ def _install(job: Job, engine: DuckDBEngine) -> str:
 
 
 def _uninstall(job: Job, engine: DuckDBEngine) -> str:
-    schema, found = (
-        _schema(engine),
-        engine.fetch(job.plan.load("macros/installed", signature=SIGNATURE).text()),
-    )
+    schema, found = _look_up(job, engine)
     ours = [row for row in found if row["version"]]
     if not ours:
         return "The macros are not installed there. Nothing changed."
@@ -77,5 +72,7 @@ def _uninstall(job: Job, engine: DuckDBEngine) -> str:
     )
 
 
-def _schema(engine: DuckDBEngine) -> str:
-    return identifier_text(engine.fetch("SELECT current_database() AS name")[0]["name"], SCHEMA)
+def _look_up(job: Job, engine: DuckDBEngine) -> tuple[str, list[Row]]:
+    """Our schema as SQL, and the macros in it."""
+    schema = identifier_text(engine.fetch("SELECT current_database() AS name")[0]["name"], SCHEMA)
+    return schema, engine.fetch(job.plan.load("macros/installed", signature=SIGNATURE).text())

@@ -32,7 +32,7 @@ def read_described_baskets(job: Job, request: JudgingRequest, with_sizes: bool) 
     family = None if request.family == SIMILAR_NAMES else request.family
     lines = read_baskets(job, request, {**roles, "family": family})
     # For the audit in a report.
-    job.plan.scope["source_lines"] = lines
+    job.plan.scope["audited_lines"] = lines
     add_basket_slots(job.plan, Facts(with_sizes, bool(stratum), bool(request.customer), bool(request.value)))
     return lines
 

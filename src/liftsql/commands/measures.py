@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from liftsql.catalogue import DEFAULT_MEASURES, Measure, describe, measure_names
+from liftsql.catalogue import DEFAULT_COLUMNS, Measure, describe, measure_names
 from liftsql.job import Job
 from liftsql.plan.plan import Plan
 from liftsql.query.sql import raw
@@ -54,7 +54,7 @@ def run(job: Job, request: MeasuresRequest) -> Result:
 
 
 def catalogue_result(plan: Plan) -> Result:
-    defaults = (*DEFAULT_MEASURES, "significant")
+    defaults = DEFAULT_COLUMNS
     entries = sorted(
         [*map(describe, measure_names()), *STEP_MEASURES], key=lambda entry: entry.name not in defaults
     )

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from liftsql.commands.emptiness import no_baskets
-from liftsql.commands.judging import BASKET_SIZE, added_columns, note_total_value, read_described_baskets
+from liftsql.commands.judging import BASKET_SIZE, added_columns, read_described_baskets
 from liftsql.commands.rule_table import RuleTable
-from liftsql.commands.rules import add_asked_columns
+from liftsql.commands.rules import finish
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
 from liftsql.plan.evidence import add_customers, hold
@@ -49,17 +49,8 @@ def run(job: Job, request: RulesRequest) -> Result:
     bound = _note_tally(plan, saved) if plan.live else None
     if request.customer:
         add_customers(plan)
-    add_asked_columns(plan, request, Search())
-    result = table.result(
-        plan,
-        top=request.top,
-        has_labels=lines.has_labels,
-        segment_name=lines.names.get("segment"),
-        bound=bound,
-        why_empty=lambda: f"{saved.name} has no rules" + (" for these segments." if saved.n_rules else "."),
-    )
-    if request.value:
-        note_total_value(plan, result)
+    why_empty = f"{saved.name} has no rules" + (" for these segments." if saved.n_rules else ".")
+    result = finish(plan, request, Search(), table, lines, bound, lambda: why_empty)
     if saved.has_counts and not request.measures:
         result = replace(result, context={**result.context, "measures": (*table.measures, "saved_lift")})
     return result

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from liftsql.catalogue import COUNTS, DEFAULT_MEASURES, measure_names
+from liftsql.catalogue import COUNTS, DEFAULT_COLUMNS, SIDES, measure_names
 from liftsql.plan.evidence import IMPROVEMENT_COLUMNS, add_improvement
 from liftsql.plan.measures import add_measures
 from liftsql.plan.plan import Plan
@@ -13,7 +13,7 @@ from liftsql.plan.search import Search
 from liftsql.query.sql import Sql, raw
 from liftsql.result import Result
 
-SIDES = ("antecedent", "consequent")
+BY_LEVERAGE = (SortKey("leverage", descending=True),)
 # What a terminal or a report reads, whichever columns the output has. An engine skips those that go unread.
 ALWAYS_AT_HAND = (
     "support",
@@ -39,9 +39,9 @@ class RuleTable:
     ) -> "RuleTable":
         """`added` are the columns that other options bring. `improvement` needs all shorter rules."""
         offered = [*measure_names(), "significant", *(IMPROVEMENT_COLUMNS if improvement else ()), *added]
-        names = split_names(measures) or [*DEFAULT_MEASURES, "significant"]
+        names = split_names(measures) or DEFAULT_COLUMNS
         if "all" in names:
-            names = [*DEFAULT_MEASURES, "significant", *offered]
+            names = [*DEFAULT_COLUMNS, *offered]
         for name in names:
             if name not in offered and name not in COUNTS:
                 raise unknown_name("--measures", name, offered)
@@ -66,7 +66,7 @@ class RuleTable:
         segment_name: str | None = None,
         bound: int | None = None,
         why_empty: Callable[[], str] | None = None,
-        default_sort: Sequence[SortKey] = (SortKey("leverage", descending=True),),
+        default_sort: Sequence[SortKey] = BY_LEVERAGE,
     ) -> Result:
         """Add the measures to `rules` and arrange them. For `significant` it needs `log_alpha`."""
         if self.needs("significant") and "significant" not in plan.computed.get("rules", ()):

@@ -1,19 +1,28 @@
 """`rules`: every rule at or above the thresholds."""
 
+from collections.abc import Callable
+
 from liftsql.commands.emptiness import why_no_rules
 from liftsql.commands.judging import BASKET_SIZE, added_columns, note_total_value, read_described_baskets
 from liftsql.commands.rule_table import RuleTable
 from liftsql.commands.searching import search_for
 from liftsql.job import Job
-from liftsql.plan.evidence import add_adjustment, add_customers, add_shorter, add_value, hold, keep_by_family
+from liftsql.plan.evidence import (
+    add_adjustment,
+    add_customers,
+    add_value,
+    hold,
+    keep_by_family,
+    keep_productive,
+)
 from liftsql.plan.limits import limit_rows
 from liftsql.plan.plan import Plan
 from liftsql.plan.rules import add_critical_values, add_rules, keep
 from liftsql.plan.search import Search
-from liftsql.query.sql import raw
 from liftsql.request.mining import RulesRequest
 from liftsql.request.option import as_tuple, flag
 from liftsql.result import Result
+from liftsql.sources.lines import Lines
 
 FILTERS = ("productive", "family", "min_customers")
 
@@ -38,36 +47,44 @@ def run(job: Job, request: RulesRequest) -> Result:
     if request.top is None or request.top > request.max_results:
         limit_rows(plan, "rules", "rules", search.max_results, bound)
     table.add_shorter_measures(plan, search)
-    add_asked_columns(plan, request, search)
-    result = table.result(
-        plan,
-        top=request.top,
-        has_labels=lines.has_labels,
-        segment_name=lines.names.get("segment"),
-        bound=bound,
-        why_empty=lambda: why_no_rules(plan, search, filters),
-    )
-    if request.value:
-        note_total_value(plan, result)
-    return result
+    return finish(plan, request, search, table, lines, bound, lambda: why_no_rules(plan, search, filters))
 
 
 def _filter(plan: Plan, request: RulesRequest) -> None:
     if request.family:
         keep_by_family(plan, inside=False)
     if request.productive:
-        add_shorter(plan)
-        keep(plan, "rules", raw("is_productive"))
+        keep_productive(plan)
     if request.customer:
         add_customers(plan)
     if request.min_customers:
         keep(plan, "rules", plan.sql("n_customers >= $least", least=request.min_customers))
 
 
-def add_asked_columns(plan: Plan, request: RulesRequest, search: Search) -> None:
+def finish(
+    plan: Plan,
+    request: RulesRequest,
+    search: Search,
+    table: RuleTable,
+    lines: Lines,
+    bound: int | None,
+    why_empty: Callable[[], str],
+) -> Result:
+    """Add the columns that --adjust-for and --value bring to `rules`, and make the result."""
     if request.adjust_for:
         by_size = request.adjust_for == BASKET_SIZE
         add_adjustment(plan, search, by_size=by_size, by_stratum=not by_size)
     if request.value:
         add_value(plan)
         hold(plan)
+    result = table.result(
+        plan,
+        top=request.top,
+        has_labels=lines.has_labels,
+        segment_name=lines.names.get("segment"),
+        bound=bound,
+        why_empty=why_empty,
+    )
+    if request.value:
+        note_total_value(plan, result)
+    return result

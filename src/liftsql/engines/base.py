@@ -1,5 +1,6 @@
 """What the pipeline asks of a database. An engine knows no formula and no step by name."""
 
+import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -23,6 +24,14 @@ class Engine(ABC):
     can_store: bool = True
     # Whether there is a database of the user's, in which a name can be a table.
     has_database: bool = True
+
+    def __init__(self) -> None:
+        self._token, self._count = f"liftsql_{secrets.token_hex(4)}", 0
+
+    def scratch_name(self, name: str) -> str:
+        """A name that no other job, and no other object of this one, has."""
+        self._count += 1
+        return f"{self._token}_{self._count}_{name}"
 
     def statement(self, sql: Sql, ready: Mapping[Step, str] | None = None) -> str:
         """`sql` and the steps behind it as one query in this engine's dialect."""

@@ -1,6 +1,5 @@
 """Run steps on DuckDB, as a guest on the caller's connection or on one of our own."""
 
-import secrets
 import tempfile
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -35,8 +34,7 @@ class DuckDBEngine(Engine):
         memory_limit: str | None = None,
         threads: int | None = None,
     ) -> None:
-        self._token = secrets.token_hex(4)
-        self._count = 0
+        super().__init__()
         self._tables: set[str] = set()
         self.has_database = con is not None or db is not None
         with ExitStack() as cleanup, self.errors():
@@ -101,10 +99,6 @@ class DuckDBEngine(Engine):
             while not running.done():
                 self.con.interrupt()
                 wait([running], timeout=0.05)
-
-    def scratch_name(self, name: str) -> str:
-        self._count += 1
-        return f"liftsql_{self._token}_{self._count}_{name}"
 
     def scratch_folder(self) -> Path:
         """A folder that is removed when the job ends."""

@@ -14,6 +14,7 @@ class OfflineEngine(TranslatingEngine):
     prints = True
 
     def __init__(self, dialect: str) -> None:
+        super().__init__()
         self.dialect = dialect
 
     def table(self, name: str) -> str:

@@ -1,6 +1,5 @@
 """Run steps on PostgreSQL, in one transaction that sees one snapshot and takes its scratch tables along."""
 
-import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
@@ -36,7 +35,7 @@ class PostgresEngine(TranslatingEngine):
     def __init__(
         self, con: Any, db: str | None, *, memory_limit: str | None = None, threads: int | None = None
     ) -> None:
-        self._token, self._count = secrets.token_hex(4), 0
+        super().__init__()
         self._tables: list[str] = []
         self._keeps_changes = False
         with ExitStack() as cleanup:
@@ -123,16 +122,12 @@ class PostgresEngine(TranslatingEngine):
     def arrow(self, query: str) -> "pa.Table":
         from liftsql.engines.postgres_arrow import read_table
 
-        with psycopg.ServerCursor(self.con, self._scratch_name("rows"), row_factory=tuple_row) as cursor:
+        with psycopg.ServerCursor(self.con, self.scratch_name("rows"), row_factory=tuple_row) as cursor:
             cursor.adapters.register_loader("uuid", TextLoader)
             return read_table(cursor.execute(query))
 
-    def _scratch_name(self, name: str) -> str:
-        self._count += 1
-        return f"liftsql_{self._token}_{self._count}_{name}"
-
     def store(self, name: str, query: str) -> tuple[str, int]:
-        table = self._scratch_name(name)
+        table = self.scratch_name(name)
         n_rows = self._execute(f"CREATE TEMP TABLE {table} AS {query}").rowcount
         self._tables.append(table)
         # Autovacuum never sees a temporary table, and the planner needs its statistics.
@@ -162,7 +157,7 @@ class PostgresEngine(TranslatingEngine):
             # Refilled rather than made anew, so that its grants and the views on it stay.
             self._execute(f"TRUNCATE {table}")
             return self._execute(f"INSERT INTO {table} {rows}").rowcount
-        draft = self.quoted(existing[0], self._scratch_name("draft"))
+        draft = self.quoted(existing[0], self.scratch_name("draft"))
         n_rows = self._execute(f"CREATE TABLE {draft} AS {rows}").rowcount
         self._execute(f"DROP TABLE {table}")
         self._execute(f"ALTER TABLE {draft} RENAME TO {self.quoted(existing[1])}")

@@ -1,6 +1,5 @@
 """Run steps on Spark, in this process or through Spark Connect. Each stored step stays on the executors."""
 
-import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING, Any
@@ -32,7 +31,7 @@ class SparkEngine(TranslatingEngine):
     def __init__(
         self, con: Any, db: str | None, *, memory_limit: str | None = None, threads: int | None = None
     ) -> None:
-        self._token, self._count = f"liftsql_{secrets.token_hex(4)}", 0
+        super().__init__()
         self._stored: dict[str, Any] = {}
         self._small: set[str] = set()
         self.spark = con
@@ -75,13 +74,9 @@ class SparkEngine(TranslatingEngine):
     def translate(self, query: str) -> str:
         return written(with_broadcasts(translated(query, "spark"), self._small), "spark", self.prints)
 
-    def _scratch_name(self, name: str) -> str:
-        self._count += 1
-        return f"{self._token}_{self._count}_{name}"
-
     def register(self, frame: Any) -> str:
         """Make a Spark DataFrame readable until the job ends; return its name."""
-        name = self._scratch_name("frame")
+        name = self.scratch_name("frame")
         frame.createTempView(name)
         self._cleanup.callback(self.spark.catalog.dropTempView, name)
         return name
@@ -115,7 +110,7 @@ class SparkEngine(TranslatingEngine):
         return self.spark.sql(query).toArrow()
 
     def store(self, name: str, query: str) -> tuple[str, int]:
-        table = self._scratch_name(name)
+        table = self.scratch_name(name)
         # A cached view would keep its whole plan, which doubles with each level of itemsets.
         rows = self.spark.sql(query).localCheckpoint(storageLevel=StorageLevel.MEMORY_AND_DISK)
         self._stored[table] = rows
@@ -145,7 +140,7 @@ class SparkEngine(TranslatingEngine):
                 *schema, _ = parts = table_parts(name)
                 if schema and not self.spark.catalog.databaseExists(self.quoted(*schema)):
                     self.spark.sql(f"CREATE SCHEMA {self.quoted(*schema)}")
-                drafts[self.quoted(*parts)] = draft = self.quoted(*schema, self._scratch_name("draft"))
+                drafts[self.quoted(*parts)] = draft = self.quoted(*schema, self.scratch_name("draft"))
                 undo.callback(self.spark.sql, f"DROP TABLE IF EXISTS {draft}")
                 self.spark.sql(f"CREATE TABLE {draft} AS\n{query}")
             for table, draft in drafts.items():

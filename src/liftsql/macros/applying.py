@@ -1,10 +1,9 @@
 """The steps of the macros that are given their rules: `explain` and `recommend`."""
 
-from liftsql.catalogue import COUNTS
+from liftsql.catalogue import COUNTS, SIDES
 from liftsql.errors import LiftsqlError
 from liftsql.macros import answer
 from liftsql.macros.arguments import Arguments, as_name
-from liftsql.macros.search import SIDES
 from liftsql.macros.source import add_lines, items_of, open_table, segment_column
 from liftsql.macros.template import MacroPlan, first_of, hole
 from liftsql.plan.baskets import add_baskets

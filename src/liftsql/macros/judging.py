@@ -3,14 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from liftsql.catalogue import COUNTS, DEFAULT_MEASURES, measure_names
+from liftsql.catalogue import COUNTS, DEFAULT_COLUMNS, DEFAULT_MEASURES, SIDES, measure_names
 from liftsql.commands.judging import BASKET_SIZE
-from liftsql.commands.rule_table import ALWAYS_AT_HAND, RuleTable
+from liftsql.commands.rule_table import ALWAYS_AT_HAND, BY_LEVERAGE, RuleTable
 from liftsql.macros import answer
 from liftsql.macros.arguments import Arguments
-from liftsql.macros.search import (
-    SIDES,
-)
 from liftsql.macros.source import optional_column, read_baskets
 from liftsql.macros.template import MacroPlan, first_of
 from liftsql.plan import evidence
@@ -19,9 +16,6 @@ from liftsql.plan.presenting import SortKey
 from liftsql.plan.rules import add_significance
 from liftsql.query.sql import Sql, join, raw
 from liftsql.query.text import literal_text
-
-_USUAL = RuleTable.asked((), ()).measures
-_BY_LEVERAGE = (SortKey("leverage", descending=True),)
 
 
 def adjustments(arguments: Arguments) -> tuple[str, str]:
@@ -67,7 +61,7 @@ def finish(
     plan.branch(names_any(arguments, others), lambda: add_measures(plan, "rules", others))
     offered = RuleTable.asked(["all"], (), improvement=ranking is None).measures
     shown_anyway = [*COUNTS, *(name for names in added.values() for name in names)]
-    more = [answer.measure_columns(arguments, _USUAL, offered, shown_anyway)] + [
+    more = [answer.measure_columns(arguments, DEFAULT_COLUMNS, offered, shown_anyway)] + [
         first_of([(condition, raw("".join(f", result.{name}" for name in names)))], answer.NOTHING)
         for condition, names in added.items()
     ]
@@ -78,9 +72,11 @@ def finish(
             plan,
             has_labels=has_labels,
             segment_name=answer.SEGMENT if plan.scope["segmented"] else None,
-            default_sort=ranking or _BY_LEVERAGE,
+            default_sort=ranking or BY_LEVERAGE,
         )
-        result = answer.sorted_as_asked(plan, arguments, replace(result, context={"usual": _USUAL}), known)
+        result = answer.sorted_as_asked(
+            plan, arguments, replace(result, context={"usual": DEFAULT_COLUMNS}), known
+        )
         result = result if ranking else answer.cut_to_top(plan, arguments, result)
         answer.add_shaped_answer(plan, arguments, result, join(more, ""))
 

@@ -20,8 +20,8 @@ from liftsql.plan import evidence
 from liftsql.plan.baskets import add_items, add_thresholds
 from liftsql.plan.itemsets import add_itemset_rows, count_itemsets
 from liftsql.plan.limits import flood
-from liftsql.plan.measures import add_measures, restart
-from liftsql.plan.rules import add_critical_values, add_splits, apply_constraints, keep
+from liftsql.plan.measures import restart
+from liftsql.plan.rules import add_critical_values, add_splits, apply_constraints, keep, keep_lifted
 from liftsql.plan.search import ANY_LENGTH, Search
 from liftsql.plan.sets import Facts, add_basket_slots
 from liftsql.query.sql import raw
@@ -77,10 +77,6 @@ def _add_rules(plan: MacroPlan, arguments: Arguments) -> Search:
         add_items(plan, search)
         count_itemsets(plan, search)
 
-    def keep_lifted() -> None:
-        add_measures(plan, "rules", ["lift"])
-        keep(plan, "rules", plan.sql("lift >= $least", least=arguments.number("min_lift")))
-
     add_thresholds(plan, search)
     plan.branch(is_constrained(arguments), lambda: count(narrowed), lambda: count(search))
     plan.branch(
@@ -89,21 +85,17 @@ def _add_rules(plan: MacroPlan, arguments: Arguments) -> Search:
         lambda: restart(plan, "rules", add_splits(plan, replace(search, max_consequent=1))),
     )
     plan.branch(is_constrained(arguments), lambda: apply_constraints(plan, narrowed))
-    plan.branch(arguments.given("min_lift"), keep_lifted)
+    plan.branch(arguments.given("min_lift"), lambda: keep_lifted(plan, arguments.number("min_lift")))
     return search
 
 
 def _filter(plan: MacroPlan, arguments: Arguments) -> None:
-    def keep_productive() -> None:
-        evidence.add_shorter(plan)
-        keep(plan, "rules", raw("is_productive"))
-
     def keep_widespread() -> None:
         evidence.add_customers(plan)
         keep(plan, "rules", plan.sql("n_customers >= $least", least=arguments.number("min_customers", 0)))
 
     plan.branch(arguments.given("family"), lambda: evidence.keep_by_family(plan, inside=False))
-    plan.branch(arguments.flag("productive"), keep_productive)
+    plan.branch(arguments.flag("productive"), lambda: evidence.keep_productive(plan))
     plan.branch(arguments.given("customer"), keep_widespread)
 
 

@@ -3,13 +3,12 @@
 from dataclasses import replace
 from itertools import combinations
 
+from liftsql.catalogue import SIDES
 from liftsql.commands.searching import DEFAULT_MIN_SUPPORT, SEGMENT_MAX_LENGTH, SEGMENT_MIN_COUNT
 from liftsql.macros.arguments import Arguments
 from liftsql.macros.source import items_of
 from liftsql.macros.template import MacroPlan
 from liftsql.plan.search import ANY_LENGTH, Search
-
-SIDES = ("antecedent", "consequent")
 
 
 def itemset_search(

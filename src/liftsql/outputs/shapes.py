@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from liftsql.catalogue import COUNTS, DEFAULT_MEASURES
+from liftsql.catalogue import COUNTS, DEFAULT_COLUMNS
 from liftsql.plan.measures import add_measures, restart
 from liftsql.plan.plan import Plan
 from liftsql.query.sql import Sql, Step, bind, join, raw
@@ -106,7 +106,7 @@ def _recorded(option: str, value: object) -> object:
 def _for_mlxtend(plan: Plan, result: Result, lists: list[str]) -> Result:
     names, usual, rows = _MLXTEND_ITEMSETS, ["length", "n"], result.rows
     if lists != ["items"]:
-        names, usual = _MLXTEND_RULES, [*COUNTS, *DEFAULT_MEASURES, "significant"]
+        names, usual = _MLXTEND_RULES, [*COUNTS, *DEFAULT_COLUMNS]
         # The share of baskets in which the items aren't missing values, which they never are here.
         query = bind("SELECT *, 1e0 AS representativity FROM $rows AS result", rows=rows)
         restart(plan, "mlxtend", plan.define("mlxtend", query))

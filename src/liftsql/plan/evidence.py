@@ -5,7 +5,7 @@ from dataclasses import replace
 from liftsql.plan.iterate import iterate
 from liftsql.plan.measures import add_measures, restart
 from liftsql.plan.plan import Plan
-from liftsql.plan.rules import add_splits
+from liftsql.plan.rules import add_splits, keep
 from liftsql.plan.search import ANY_LENGTH, Search
 from liftsql.plan.sets import locate_sets
 from liftsql.query.sql import Sql, Step, join, raw
@@ -30,6 +30,11 @@ def add_shorter(plan: Plan) -> None:
     restart(plan, "shorter_rules", plan.view("rules/shorter_rules"))
     add_measures(plan, "shorter_rules", ["log_fisher_bound", "chance_both"])
     plan.view("rules/with_shorter", "rules")
+
+
+def keep_productive(plan: Plan) -> None:
+    add_shorter(plan)
+    keep(plan, "rules", raw("is_productive"))
 
 
 def add_improvement(plan: Plan, search: Search) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from liftsql.catalogue import COUNTS, DEFAULT_MEASURES, measure_names
+from liftsql.catalogue import COUNTS, DEFAULT_COLUMNS, SIDES, measure_names
 from liftsql.errors import LiftsqlError
 from liftsql.plan.evidence import STRATUM_COLUMNS, add_adjustment, add_customers, add_shorter, hold
 from liftsql.plan.findings import DEFAULT_MAX_LENGTH, DEFAULT_MIN_LIFT, Scrutiny, judge
@@ -14,8 +14,6 @@ from liftsql.plan.search import Search
 from liftsql.plan.sets import Facts, add_basket_slots
 from liftsql.query.sql import Sql, Step, join, raw
 
-SIDES = ("antecedent", "consequent")
-RULE_MEASURES = (*DEFAULT_MEASURES, "significant")
 VERDICT_COLUMNS = ("observed", "expected", "critical_value", "assessment", "verdict")
 _CELLS = ("both", "antecedent_only", "consequent_only", "neither")
 # Four steps from the first guess reach the accuracy of the tail's own formula.
@@ -28,7 +26,7 @@ def add_explanation(
     consequent: Sql,
     alpha: float | Sql,
     *,
-    measures: Sequence[str] = RULE_MEASURES,
+    measures: Sequence[str] = DEFAULT_COLUMNS,
     has_labels: bool = False,
     stratum_name: str | None = None,
     by_customer: bool = False,
@@ -87,7 +85,7 @@ def add_explanation_of_counts(
     consequent: Sql,
     alpha: float | Sql,
     *,
-    measures: Sequence[str] = RULE_MEASURES,
+    measures: Sequence[str] = DEFAULT_COLUMNS,
 ) -> list[str]:
     """Like `add_explanation`, from the four counts. The sides only name the rule."""
     _ask(plan, antecedent, consequent)

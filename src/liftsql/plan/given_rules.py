@@ -2,6 +2,7 @@
 
 from liftsql.errors import LiftsqlError
 from liftsql.plan.baskets import add_thresholds
+from liftsql.plan.itemsets import KEY_COLLISION
 from liftsql.plan.measures import restart
 from liftsql.plan.plan import Plan
 from liftsql.plan.search import Search
@@ -35,7 +36,7 @@ def count_given_rules(plan: Plan, given: Step, *, with_shorter: bool = False) ->
     plan.require(
         "itemsets",
         plan.sql("(SELECT count(*) = 0 FROM $itemsets AS itemset WHERE NOT is_one_set)"),
-        LiftsqlError("Two itemsets drew the same random key, which is very rare. Run the job again."),
+        LiftsqlError(KEY_COLLISION),
     )
     # Every set is looked up, so each stands in for a rule here.
     plan.scope["rules"] = sets

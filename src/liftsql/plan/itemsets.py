@@ -10,6 +10,8 @@ from liftsql.plan.plan import Plan
 from liftsql.plan.search import Search
 from liftsql.query.sql import Sql
 
+KEY_COLLISION = "Two itemsets drew the same random key, which is very rare. Run the job again."
+
 
 @dataclass(frozen=True)
 class Census:
@@ -35,7 +37,7 @@ def count_itemsets(plan: Plan, search: Search) -> Census | None:
 
         portable_kernel.count(plan, search)
     census = plan.table("itemsets/census")
-    collision = LiftsqlError("Two itemsets drew the same random key, which is very rare. Run the job again.")
+    collision = LiftsqlError(KEY_COLLISION)
     found = None
     if plan.live:
         row = plan.row(census.sql)

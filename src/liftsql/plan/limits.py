@@ -4,6 +4,9 @@ from liftsql.errors import LimitError
 from liftsql.plan.plan import Plan
 from liftsql.query.sql import Sql
 
+# An estimate refuses a job only if it is this many times the limit; nearer than that, a count decides.
+ESTIMATE_MARGIN = 1.3
+
 
 def flood(noun: str, limit: object, estimate: float | None = None) -> LimitError:
     """The error for a search that passes its limit."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from liftsql.catalogue import COUNTS
+from liftsql.catalogue import COUNTS, SIDES
 from liftsql.plan.measures import add_measures, restart
 from liftsql.plan.plan import Plan
 from liftsql.plan.presenting import SortKey, arrange, named_columns, order_terms
@@ -12,7 +12,6 @@ from liftsql.result import Result
 
 DEFAULT_TOP = 5
 SHOWN_MEASURES = ("confidence", "lift")
-SIDES = ("antecedent", "consequent")
 # How many of an antecedent's items past the top are tested by their bits. It affects only the speed.
 _SPARE_CHOICES = 4
 # The likeliest item first. The rest only makes the order total, so that every run and engine agrees.

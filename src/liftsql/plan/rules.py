@@ -20,8 +20,7 @@ def add_rules(plan: Plan, search: Search) -> int | None:
     restart(plan, "rules", add_splits(plan, search))
     apply_constraints(plan, search)
     if search.min_lift is not None:
-        add_measures(plan, "rules", ["lift"])
-        keep(plan, "rules", plan.sql("lift >= $least", least=search.min_lift))
+        keep_lifted(plan, search.min_lift)
     return bound
 
 
@@ -62,6 +61,11 @@ def keep(plan: Plan, name: str, condition: Sql) -> None:
         name,
         plan.sql("SELECT * FROM $rows AS kept WHERE $condition", rows=plan.step(name), condition=condition),
     )
+
+
+def keep_lifted(plan: Plan, least: float | Sql) -> None:
+    add_measures(plan, "rules", ["lift"])
+    keep(plan, "rules", plan.sql("lift >= $least", least=least))
 
 
 def add_significance(plan: Plan) -> None:

@@ -34,7 +34,7 @@ def write_report(job: Job, result: Result, request: Request, path: Path) -> int:
         digest = digest_rules(engine, query)
         table = pack_table(digest, measures)
     n_rules = int(digest.tally["n_rules"])
-    lines = job.plan.scope["source_lines"]
+    lines = job.plan.scope["audited_lines"]
     assert isinstance(lines, Lines)
     page = _template().render(
         digest=digest,

@@ -5,7 +5,7 @@ import gzip
 import json
 from dataclasses import dataclass
 
-from liftsql.catalogue import COUNTS, DEFAULT_MEASURES
+from liftsql.catalogue import COUNTS, DEFAULT_COLUMNS
 from liftsql.query.sql import bind, join, raw
 from liftsql.report.digest import Digest
 from liftsql.result import Result
@@ -27,7 +27,7 @@ class Table:
 
 def shown_measures(result: Result, were_chosen: bool) -> list[str]:
     """Of the default measures only the few that a reader needs, and every one that the user asked for."""
-    unasked = () if were_chosen else (*DEFAULT_MEASURES, "significant")
+    unasked = () if were_chosen else DEFAULT_COLUMNS
     asked = [name for name in result.context["measures"] if name not in unasked]
     names = dict.fromkeys([*ALWAYS_SHOWN, *asked, *result.context["sort"]])
     return [name for name in names if name not in ("antecedent", "consequent")]

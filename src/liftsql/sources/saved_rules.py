@@ -15,7 +15,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from liftsql.catalogue import COUNTS, measure_names
+from liftsql.catalogue import COUNTS, SIDES, measure_names
 from liftsql.engines.duckdb import DuckDBEngine
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
@@ -31,7 +31,6 @@ from liftsql.sources.paths import looks_like_file
 from liftsql.sources.tables import Table, open_table
 from liftsql.summary import counted
 
-SIDES = ("antecedent", "consequent")
 LABELS = ("antecedent_label", "consequent_label")
 _SAVE_AGAIN = "Give a result of `liftsql rules` or `liftsql discover`."
 # What numbers the rows of an export, and so is no segment.

@@ -5,7 +5,7 @@ from typing import Any
 from rich.console import Console
 from rich.text import Text
 
-from liftsql.catalogue import DEFAULT_MEASURES
+from liftsql.catalogue import DEFAULT_COLUMNS
 from liftsql.summary import counted
 from liftsql.terminal.preview import Preview, plain_table
 from liftsql.terminal.text import item_names, number, percent, segment_name
@@ -49,9 +49,8 @@ def show(console: Console, preview: Preview) -> None:
 def _shown_measures(preview: Preview) -> list[str]:
     """The default columns are too many for a screen; any that the user chose are shown."""
     measures, sort = preview.result.context["measures"], preview.result.context["sort"]
-    defaults = (*DEFAULT_MEASURES, "significant")
-    if tuple(measures[: len(defaults)]) == defaults:
-        added = measures[len(defaults) :]
+    if tuple(measures[: len(DEFAULT_COLUMNS)]) == DEFAULT_COLUMNS:
+        added = measures[len(DEFAULT_COLUMNS) :]
         measures = ["confidence", "expected_confidence", "lift", *(added if len(added) < 10 else ())]
     return [
         name

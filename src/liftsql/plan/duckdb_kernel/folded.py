@@ -3,7 +3,7 @@
 from liftsql.plan.duckdb_kernel import steps
 from liftsql.plan.duckdb_kernel.steps import FOLDER
 from liftsql.plan.iterate import union
-from liftsql.plan.limits import flood
+from liftsql.plan.limits import ESTIMATE_MARGIN, flood
 from liftsql.plan.plan import Plan
 from liftsql.plan.search import Search
 from liftsql.query.sql import Step, raw
@@ -66,7 +66,7 @@ def _levels(plan: Plan) -> list[Step]:
     )
     likely_fits = plan.sql(
         "(SELECT n_itemsets <= $margin * $itemset_limit FROM $estimate)",
-        margin=steps.ESTIMATE_MARGIN,
+        margin=ESTIMATE_MARGIN,
         estimate=steps.estimate(plan),
     )
     plan.require("first_level", likely_fits, flood("itemsets", plan.scope["itemset_limit"]))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from liftsql.plan.duckdb_kernel import steps
 from liftsql.plan.duckdb_kernel.steps import FOLDER
-from liftsql.plan.limits import flood
+from liftsql.plan.limits import ESTIMATE_MARGIN, flood
 from liftsql.plan.plan import Plan
 from liftsql.plan.search import Search
 from liftsql.query.sql import Sql, Step, join, raw
@@ -131,7 +131,7 @@ class LiveCount:
     def _check(self, n_more: float, share: float) -> None:
         """The parts are alike, so those done so far foretell the whole."""
         estimate = (self.n_found + n_more) / (self.share_done + share)
-        if estimate > steps.ESTIMATE_MARGIN * self.limit:
+        if estimate > ESTIMATE_MARGIN * self.limit:
             raise flood("itemsets", self.limit, estimate)
 
     def _slices(self, number: str, how_many: float) -> list[Sql]:

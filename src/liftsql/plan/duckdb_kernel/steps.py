@@ -10,8 +10,6 @@ FOLDER = "itemsets/duckdb/"
 MOST_BUCKETS = 1_048_573
 # Up to this many itemsets, finding them is quicker than estimating them.
 QUICK_ITEMSETS = 2_000_000
-# An estimate refuses a job only if it is this many times the limit; nearer than that, a count decides.
-ESTIMATE_MARGIN = 1.3
 
 
 def start(plan: Plan) -> None:

@@ -2,7 +2,7 @@
 
 import math
 
-from liftsql.plan.limits import flood
+from liftsql.plan.limits import ESTIMATE_MARGIN, flood
 from liftsql.plan.plan import Plan
 from liftsql.plan.portable_kernel import steps
 from liftsql.plan.portable_kernel.estimate import descendants
@@ -17,8 +17,6 @@ FEW_WORD_PAIRS = 5_000
 QUICK_ITEMSETS, QUICK_PAIRS = 500_000, 15_000_000
 # At least this share of a level's candidates is expected to be frequent.
 LEAST_SHARE = 0.05
-# An estimate refuses a job only if it is this many times the limit; nearer than that, a count decides.
-ESTIMATE_MARGIN = 1.3
 PROBED_ROOTS = 16
 # PostgreSQL counts pairs root by root, if all of a root's tails are sure to fit one of its lists.
 BYTES_PER_TAIL, BYTES_PER_ID, LARGEST_LIST = 64, 4, 1_000_000_000
