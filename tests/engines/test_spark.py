@@ -8,6 +8,7 @@ import sqlglot
 from sqlglot import exp
 
 import liftsql
+from liftsql.outputs.tables import write_tables
 from liftsql.query.translate import translated, written
 from tests import oracle
 from tests.engines.interrupting import running, wait_for
@@ -60,7 +61,7 @@ def test_a_failed_write_leaves_no_table(spark):
     engine, before = SparkEngine(spark.con, None), spark.rows("SHOW TABLES")
     queries = {"first": "SELECT 1 AS n", "second": "SELECT int(raise_error('halfway')) AS n"}
     with pytest.raises(liftsql.LiftsqlError, match="halfway"), engine.errors():
-        engine.write_tables(queries, replace=False)
+        write_tables(engine, queries, replace=False)
     engine.close()
     assert spark.rows("SHOW TABLES") == before
 

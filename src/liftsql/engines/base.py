@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 from liftsql.query.fold import fold
 from liftsql.query.sql import Sql, Step
-from liftsql.query.text import identifier_text, table_parts
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -37,11 +36,6 @@ class Engine(ABC):
         """`sql` and the steps behind it as one query in this engine's dialect."""
         return fold(sql, ready)
 
-    def creation(self, name: str, query: str, replace: bool) -> str:
-        """The SQL that stores a query's rows as a table of the user's."""
-        table = identifier_text(*table_parts(name), dialect=self.dialect)
-        return f"CREATE {'OR REPLACE ' if replace else ''}TABLE {table} AS\n{query}"
-
     @abstractmethod
     def table(self, name: str) -> str:
         """The user's table or view as quoted SQL, or an error that says it is missing."""
@@ -69,10 +63,6 @@ class Engine(ABC):
     @abstractmethod
     def drop(self, table: str) -> None:
         """Free a scratch table before the job ends."""
-
-    @abstractmethod
-    def write_tables(self, queries: Mapping[str, str], replace: bool) -> int:
-        """Create the named tables, all or none; return the number of rows in the first."""
 
     @abstractmethod
     def close(self) -> None:

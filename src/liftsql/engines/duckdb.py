@@ -1,7 +1,7 @@
 """Run steps on DuckDB, as a guest on the caller's connection or on one of our own."""
 
 import tempfile
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager, suppress
 from difflib import get_close_matches
@@ -182,20 +182,6 @@ class DuckDBEngine(Engine):
         with suppress(duckdb.TransactionException):
             for table in list(self._tables):
                 self.drop(table)
-
-    def write_tables(self, queries: Mapping[str, str], replace: bool) -> int:
-        counts = []
-        with self.atomically():
-            databases = {
-                row["name"].lower()
-                for row in self.fetch("SELECT database_name AS name FROM duckdb_databases()")
-            }
-            for name, query in queries.items():
-                parts = table_parts(name)
-                if len(parts) == 3 or (len(parts) == 2 and parts[0].lower() not in databases):
-                    self.execute(f"CREATE SCHEMA IF NOT EXISTS {identifier_text(*parts[:-1])}")
-                counts.append(self.execute(self.creation(name, query, replace)).fetchall()[0][0])
-        return int(counts[0])
 
     @contextmanager
     def atomically(self) -> Iterator[None]:

@@ -1,6 +1,5 @@
 """Write a statement for PostgreSQL or Spark without connecting to either."""
 
-from collections.abc import Mapping
 from typing import NoReturn
 
 from liftsql.engines.translating import TranslatingEngine, spark_files
@@ -43,9 +42,6 @@ class OfflineEngine(TranslatingEngine):
 
     def store(self, name: str, query: str) -> NoReturn:
         self.fetch(query)
-
-    def write_tables(self, queries: Mapping[str, str], replace: bool) -> NoReturn:
-        self.fetch("")
 
     def close(self) -> None:
         """Nothing was opened."""

@@ -46,12 +46,12 @@ class PostgresEngine(TranslatingEngine):
                 # Inside the caller's transaction this is a savepoint, so our failure doesn't abort theirs.
                 self._transaction = cleanup.enter_context(self.con.transaction(force_rollback=True))
                 if is_idle:
-                    self._execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-                self._has_snapshot, self.can_store = self._execute(session.ABILITIES).fetchall()[0]
+                    self.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+                self._has_snapshot, self.can_store = self.execute(session.ABILITIES).fetchall()[0]
                 self._settings_before = self._set(session.settings(memory_limit, threads))
             self._cleanup = cleanup.pop_all()
 
-    def _execute(self, statement: str, values: list[Any] | None = None) -> psycopg.Cursor[Any]:
+    def execute(self, statement: str, values: list[Any] | None = None) -> psycopg.Cursor[Any]:
         """Through a cursor of our own, whatever kind of rows the caller's connection makes."""
         return psycopg.Cursor(self.con, row_factory=tuple_row).execute(statement, values, prepare=False)
 
@@ -61,7 +61,7 @@ class PostgresEngine(TranslatingEngine):
             SELECT name, current_setting(name), set_config(name, value, true)
             FROM unnest(%s::text[], %s::text[]) AS wanted (name, value)
         """
-        rows = self._execute(change, [list(settings), list(settings.values())])
+        rows = self.execute(change, [list(settings), list(settings.values())])
         return {name: before for name, before, _ in rows}
 
     @contextmanager
@@ -83,16 +83,16 @@ class PostgresEngine(TranslatingEngine):
             )
         return self.failure(error.diag.message_primary or str(error))
 
-    def _find(self, name: str) -> tuple[str, str, str] | None:
+    def find(self, name: str) -> tuple[str, str, str] | None:
         """A relation's schema, name and kind. As typed, or else in lower case, as SQL would read it."""
         for spelling in dict.fromkeys((name, name.lower())):
             quoted = self.quoted(*table_parts(spelling))
-            for found in self._execute(_RELATIONS + "AND pg_class.oid = to_regclass(%s)", [quoted]):
+            for found in self.execute(_RELATIONS + "AND pg_class.oid = to_regclass(%s)", [quoted]):
                 return found[0], found[1], found[2]
         return None
 
     def locate(self, name: str) -> tuple[str, ...] | None:
-        found = self._find(name)
+        found = self.find(name)
         return found and found[:2]
 
     def table(self, name: str) -> str:
@@ -101,21 +101,21 @@ class PostgresEngine(TranslatingEngine):
         readable = (
             "AND nspname !~ '^(pg_|information_schema)' AND has_table_privilege(pg_class.oid, 'SELECT')"
         )
-        rows = self._execute(f"{_RELATIONS} {readable} ORDER BY 1, 2 LIMIT 10000")
+        rows = self.execute(f"{_RELATIONS} {readable} ORDER BY 1, 2 LIMIT 10000")
         raise self.no_table(name, [f"{schema}.{table}".removeprefix("public.") for schema, table, _ in rows])
 
     def is_steady(self, name: str) -> bool:
         """A view or a foreign table may be slow, and may give other rows within one snapshot."""
-        found = self._find(name)
+        found = self.find(name)
         return bool(self._has_snapshot and found and found[2] not in "vf")
 
     def columns(self, query: str) -> dict[str, str]:
-        described = self._execute(f"SELECT * FROM (\n{query}\n) AS described LIMIT 0").description or []
-        types = self._execute(_TYPE_NAMES, [[column.type_code for column in described]])
+        described = self.execute(f"SELECT * FROM (\n{query}\n) AS described LIMIT 0").description or []
+        types = self.execute(_TYPE_NAMES, [[column.type_code for column in described]])
         return {column.name: name for column, (name,) in zip(described, types, strict=True)}
 
     def fetch(self, query: str) -> list[Row]:
-        cursor = self._execute(query)
+        cursor = self.execute(query)
         names = [column.name for column in cursor.description or []]
         return [plain_row(dict(zip(names, row, strict=True))) for row in cursor]
 
@@ -128,45 +128,19 @@ class PostgresEngine(TranslatingEngine):
 
     def store(self, name: str, query: str) -> tuple[str, int]:
         table = self.scratch_name(name)
-        n_rows = self._execute(f"CREATE TEMP TABLE {table} AS {query}").rowcount
+        n_rows = self.execute(f"CREATE TEMP TABLE {table} AS {query}").rowcount
         self._tables.append(table)
         # Autovacuum never sees a temporary table, and the planner needs its statistics.
-        self._execute(f"ANALYZE {table}")
+        self.execute(f"ANALYZE {table}")
         return table, n_rows
 
     def drop(self, table: str) -> None:
-        self._execute(f"DROP TABLE pg_temp.{table}")
+        self.execute(f"DROP TABLE pg_temp.{table}")
         self._tables.remove(table)
 
-    def write_tables(self, queries: Mapping[str, str], replace: bool) -> int:
-        counts = [self._write(name, query, replace) for name, query in queries.items()]
+    def keep_changes(self) -> None:
+        """Commit when the job ends, unless it fails first."""
         self._keeps_changes = True
-        return counts[0]
-
-    def _write(self, name: str, query: str, replace: bool) -> int:
-        parts = table_parts(name)
-        if not (existing := self.locate(name) if replace else None):
-            if len(parts) > 1:
-                self._require_schema(self.quoted(parts[-2]))
-            return self._execute(f"CREATE TABLE {self.quoted(*parts)} AS {query}").rowcount
-        # The old table stays readable until the new rows are ready.
-        table, rows = self.quoted(*existing), query
-        if self.can_store:
-            rows = f"TABLE {self.store('replacement', query)[0]}"
-        if self.can_store and [*self.columns(f"TABLE {table}").items()] == [*self.columns(rows).items()]:
-            # Refilled rather than made anew, so that its grants and the views on it stay.
-            self._execute(f"TRUNCATE {table}")
-            return self._execute(f"INSERT INTO {table} {rows}").rowcount
-        draft = self.quoted(existing[0], self.scratch_name("draft"))
-        n_rows = self._execute(f"CREATE TABLE {draft} AS {rows}").rowcount
-        self._execute(f"DROP TABLE {table}")
-        self._execute(f"ALTER TABLE {draft} RENAME TO {self.quoted(existing[1])}")
-        return n_rows
-
-    def _require_schema(self, schema: str) -> None:
-        """IF NOT EXISTS would ask for the right to create one even where it does exist."""
-        if self._execute("SELECT to_regnamespace(%s) IS NULL", [schema]).fetchall()[0][0]:
-            self._execute(f"CREATE SCHEMA {schema}")
 
     def close(self) -> None:
         with self.errors(), self._cleanup:

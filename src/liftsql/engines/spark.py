@@ -1,6 +1,6 @@
 """Run steps on Spark, in this process or through Spark Connect. Each stored step stays on the executors."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
@@ -129,25 +129,6 @@ class SparkEngine(TranslatingEngine):
     def _drop_all(self) -> None:
         for table in list(self._stored):
             self.drop(table)
-
-    def write_tables(self, queries: Mapping[str, str], replace: bool) -> int:
-        """Spark has no transactions, so each table takes its name only once all of them are written."""
-        drafts = {}
-        with ExitStack() as undo:
-            for name, query in queries.items():
-                if spark_files(name):
-                    raise LiftsqlError("--output-table takes a table's name. For a file, use --output.")
-                *schema, _ = parts = table_parts(name)
-                if schema and not self.spark.catalog.databaseExists(self.quoted(*schema)):
-                    self.spark.sql(f"CREATE SCHEMA {self.quoted(*schema)}")
-                drafts[self.quoted(*parts)] = draft = self.quoted(*schema, self.scratch_name("draft"))
-                undo.callback(self.spark.sql, f"DROP TABLE IF EXISTS {draft}")
-                self.spark.sql(f"CREATE TABLE {draft} AS\n{query}")
-            for table, draft in drafts.items():
-                if replace:
-                    self.spark.sql(f"DROP TABLE IF EXISTS {table}")
-                self.spark.sql(f"ALTER TABLE {draft} RENAME TO {table}")
-        return int(self.spark.table(next(iter(drafts))).count())
 
     def close(self) -> None:
         # A session that is gone has taken its scratch views along.

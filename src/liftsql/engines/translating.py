@@ -9,7 +9,7 @@ from liftsql.engines.base import Engine, Row
 from liftsql.errors import LiftsqlError, LimitError
 from liftsql.query.fold import fold, steps_behind
 from liftsql.query.sql import Sql, Step
-from liftsql.query.text import identifier_text, table_parts
+from liftsql.query.text import identifier_text
 from liftsql.query.translate import ENGINE_NAMES, translated, written
 from liftsql.sources.paths import looks_like_file
 
@@ -34,14 +34,6 @@ class TranslatingEngine(Engine):
 
     def quoted(self, *parts: str) -> str:
         return identifier_text(*parts, dialect=self.dialect)
-
-    def creation(self, name: str, query: str, replace: bool) -> str:
-        table = self.quoted(*table_parts(name))
-        creation = f"CREATE TABLE {table} AS\n{query}"
-        if not replace:
-            return creation
-        replacement = f"DROP TABLE IF EXISTS {table};\n{creation}"
-        return f"BEGIN;\n{replacement};\nCOMMIT" if self.dialect == "postgres" else replacement
 
     def failure(self, message: str) -> LiftsqlError:
         """A server's message as our error. A statement that refuses a job quotes its own reason."""

@@ -11,6 +11,7 @@ from liftsql.outputs.documents import to_json
 from liftsql.outputs.files import check_target, format_of, whole_file
 from liftsql.outputs.formats import FORMATS, write_rows
 from liftsql.outputs.local import local_query
+from liftsql.outputs.tables import creation, write_tables
 from liftsql.report import check_report
 from liftsql.request.option import Request
 from liftsql.result import Document, Result
@@ -92,7 +93,7 @@ def _script(job: Job, result: Result, request: Request) -> str:
         return job.engine.statement(result.query(ordered=True)) + ";\n"
     replace = getattr(request, "replace", False)
     return "".join(
-        job.engine.creation(table + suffix, job.engine.statement(sql), replace) + ";\n"
+        creation(job.engine, table + suffix, job.engine.statement(sql), replace) + ";\n"
         for suffix, sql in {"": result.query(ordered=True), **result.companions}.items()
     )
 
@@ -138,7 +139,7 @@ def _store(job: Job, result: Result, request: Request, wants_receipt: bool) -> "
         statements = {name: job.runner.prepare(sql) for name, sql in queries.items()}
         job.runner.progress("Writing the result")
         with job.engine.tuned(preserve_insertion_order=result.comes_ordered):
-            n_rows = job.engine.write_tables(statements, replace)
+            n_rows = write_tables(job.engine, statements, replace)
     else:
         where = str(getattr(request, "output"))  # noqa: B009
         with whole_file(Path(where).expanduser(), replace) as draft:
