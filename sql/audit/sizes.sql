@@ -3,6 +3,6 @@ SELECT
     size,
     count(*) AS n_baskets,
     sum(n_lines) AS n_lines,
-    sum(count(*)) OVER (ORDER BY size) / sum(count(*)) OVER () AS share_so_far
+    CAST(sum(count(*)) OVER (ORDER BY size ASC) AS DOUBLE) / sum(count(*)) OVER () AS share_so_far
 FROM (SELECT count(*) AS size, sum(n_lines) AS n_lines FROM $audit_contents GROUP BY basket) AS baskets
 GROUP BY size

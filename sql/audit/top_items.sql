@@ -2,5 +2,5 @@
 SELECT item, name, n_baskets, count(*) OVER () AS n_items
 FROM $audit_items
 WHERE $condition
-ORDER BY n_baskets DESC, item
+ORDER BY n_baskets DESC, item ASC
 LIMIT 3

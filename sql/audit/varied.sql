@@ -8,5 +8,5 @@ FROM $rows
 WHERE $key IS NOT NULL
 GROUP BY $key
 HAVING min($value) <> max($value)
-ORDER BY count(*) DESC, 1
+ORDER BY count(*) DESC, 1 ASC NULLS LAST
 LIMIT 1

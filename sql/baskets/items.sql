@@ -5,7 +5,7 @@
 SELECT *, hash(id + epoch_us(current_timestamp)) AS code
 FROM (
     SELECT
-        CAST(row_number() OVER (ORDER BY segment_id, n_rows DESC, item) AS INTEGER) AS id,
+        CAST(row_number() OVER (ORDER BY segment_id ASC, n_rows DESC, item ASC) AS INTEGER) AS id,
         item, segment_id, n_rows, n_baskets, min_count
     FROM $searched_item_rows AS seen
     JOIN $thresholds AS threshold USING (segment_id)

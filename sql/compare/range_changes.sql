@@ -5,4 +5,4 @@ SELECT named.rule_id, absent.item AS unsold_item, absent.is_new, absent.fisher_p
 FROM $named_items AS named
 JOIN $one_sided_items AS absent ON absent.item = named.item
 WHERE named.segment_id = 1 AND absent.fisher_p * 2 * (SELECT count(DISTINCT item) FROM $item_rows AS seen) <= $alpha
-QUALIFY row_number() OVER (PARTITION BY named.rule_id ORDER BY absent.fisher_p ASC, absent.item ASC) = 1
+QUALIFY row_number() OVER (PARTITION BY named.rule_id ORDER BY absent.fisher_p ASC NULLS LAST, absent.item ASC) = 1

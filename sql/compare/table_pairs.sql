@@ -2,7 +2,7 @@
 --
 -- The exact test is costly, so it is spared where the log odds ratios, with a half added to each cell, are within
 -- two standard errors (fewer if alpha is lax). It would need twice as many or more.
-SELECT *, row_number() OVER (ORDER BY a, b, c, d, e, f, g, h) AS pair_id
+SELECT *, row_number() OVER (ORDER BY a ASC, b ASC, c ASC, d ASC, e ASC, f ASC, g ASC, h ASC) AS pair_id
 FROM (
     SELECT DISTINCT a, b, c, d, e, f, g, h
     FROM $compared AS rule

@@ -10,5 +10,5 @@ FROM $thresholds AS segment
 LEFT JOIN (
     SELECT segment_id, CAST(floor(excess - 1e-6) AS BIGINT) AS excess
     FROM $findings AS finding
-    QUALIFY row_number() OVER (PARTITION BY segment_id ORDER BY finding.excess DESC) = $top
+    QUALIFY row_number() OVER (PARTITION BY segment_id ORDER BY finding.excess DESC NULLS LAST) = $top
 ) AS nth ON nth.segment_id = segment.segment_id

@@ -4,7 +4,7 @@ FROM (
     SELECT
         $columns,
         count(*) OVER (PARTITION BY product) AS n_versions,
-        row_number() OVER (PARTITION BY product ORDER BY count(*) DESC, $columns) AS place
+        row_number() OVER (PARTITION BY product ORDER BY count(*) DESC, $order) AS place
     FROM $rows
     WHERE product IS NOT NULL
     GROUP BY $columns

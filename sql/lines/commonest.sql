@@ -4,7 +4,7 @@ FROM (
     SELECT
         item,
         $name_column,
-        row_number() OVER (PARTITION BY item ORDER BY count(*) DESC, $name_column) AS place
+        row_number() OVER (PARTITION BY item ORDER BY count(*) DESC, $name_column ASC NULLS LAST) AS place
     FROM $rows
     WHERE item IS NOT NULL AND $name_column IS NOT NULL
     GROUP BY item, $name_column

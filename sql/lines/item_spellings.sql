@@ -6,7 +6,7 @@ SELECT
     CASE
         WHEN trimmed IS NULL THEN NULL
         WHEN $exact THEN typed
-        ELSE first_value(trimmed) OVER (PARTITION BY folded ORDER BY n_alike DESC, trimmed)
+        ELSE first_value(trimmed) OVER (PARTITION BY folded ORDER BY n_alike DESC, trimmed ASC NULLS LAST)
     END AS item
 FROM (
     SELECT *, sum(n_lines) OVER (PARTITION BY trimmed) AS n_alike

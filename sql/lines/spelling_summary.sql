@@ -7,7 +7,7 @@ SELECT
 FROM (
     SELECT
         folded,
-        list_transform(list_sort(list((-n_lines, typed))), lambda pair: pair[2]) AS spellings,
+        list_transform(list_sort(list((-n_lines, typed)), 'ASC'), lambda pair: pair[2]) AS spellings,
         sum(n_lines) AS n_lines,
         bool_or(item IS DISTINCT FROM typed) AS changes
     FROM $spellings

@@ -6,7 +6,7 @@ FROM (
     SELECT
         named.segment_id,
         named.item,
-        CAST(row_number() OVER (ORDER BY coalesce(seen.n_rows, 0), named.segment_id, named.item) AS INTEGER) AS id
+        CAST(row_number() OVER (ORDER BY coalesce(seen.n_rows, 0) ASC, named.segment_id ASC, named.item ASC) AS INTEGER) AS id
     FROM (
         SELECT segment_id, item FROM $antecedent_items AS member
         UNION

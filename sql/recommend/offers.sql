@@ -2,7 +2,7 @@
 SELECT
     *,
     CAST(row_number() OVER (ORDER BY $order) AS INTEGER) AS place,
-    CAST(dense_rank() OVER (ORDER BY segment_id, antecedent) AS INTEGER) AS antecedent_id
+    CAST(dense_rank() OVER (ORDER BY segment_id ASC, antecedent ASC) AS INTEGER) AS antecedent_id
 FROM (
     SELECT $columns, array_length(antecedent) AS length, unnest(consequent) AS item FROM $usable_rules AS rule
 ) AS result

@@ -1,10 +1,10 @@
 -- A row is a recounted rule with its exact p-value after Holm's (1979) correction for the number of rules.
 SELECT *, holm_p <= $alpha AS significant
 FROM (
-    SELECT *, least(1e0, max(scaled_p) OVER (ORDER BY claim_p ASC)) AS holm_p
+    SELECT *, least(1e0, max(scaled_p) OVER (ORDER BY claim_p ASC NULLS LAST)) AS holm_p
     FROM (
         -- The multiplier is the number of p-values that are no smaller.
-        SELECT *, claim_p * count(*) OVER (ORDER BY claim_p DESC) AS scaled_p
+        SELECT *, claim_p * count(*) OVER (ORDER BY claim_p DESC NULLS LAST) AS scaled_p
         FROM (
             SELECT rule.*, coalesce(tested.fisher_p, 1e0) AS claim_p
             FROM $rules AS rule

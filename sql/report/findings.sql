@@ -4,13 +4,13 @@
 WITH strongest AS (
     SELECT
         *,
-        list_sort(antecedent || consequent) AS items,
-        row_number() OVER (PARTITION BY segment ORDER BY strength DESC, confidence DESC, length, place) AS turn
+        list_sort(antecedent || consequent, 'ASC') AS items,
+        row_number() OVER (PARTITION BY segment ORDER BY strength DESC NULLS LAST, confidence DESC, length ASC, place ASC) AS turn
     FROM $rules AS rule
     WHERE is_finding
-    QUALIFY turn <= 100 * $most AND dense_rank() OVER (ORDER BY n_baskets DESC, segment) <= $most_segments
+    QUALIFY turn <= 100 * $most AND dense_rank() OVER (ORDER BY n_baskets DESC, segment ASC NULLS LAST) <= $most_segments
 )
-SELECT *, row_number() OVER (PARTITION BY segment ORDER BY strength DESC, place) AS number
+SELECT *, row_number() OVER (PARTITION BY segment ORDER BY strength DESC NULLS LAST, place ASC) AS number
 FROM strongest AS rule
 WHERE $is_discovered OR NOT EXISTS (
     SELECT 1 FROM strongest AS stronger

@@ -8,11 +8,11 @@ FROM (
     FROM (
         SELECT *, 1 AS tier FROM $findings
         UNION ALL BY NAME
-        (SELECT *, 2 AS tier FROM $rules ORDER BY strength DESC, place LIMIT 1000)
+        (SELECT *, 2 AS tier FROM $rules ORDER BY strength DESC NULLS LAST, place ASC LIMIT 1000)
     ) AS rule
 ) AS member
 -- The items go back into a query, and SQL text can't carry a NUL.
 WHERE NOT contains(CAST(item AS VARCHAR), chr(0))
 GROUP BY item
-ORDER BY min(precedence), item
+ORDER BY min(precedence) ASC, item ASC
 LIMIT $most

@@ -9,4 +9,4 @@ FROM (
     WHERE length = 2
 ) AS pair
 WHERE item IN ($mapped) AND other IN ($mapped)
-QUALIFY row_number() OVER (PARTITION BY item, other ORDER BY n_both DESC, place) = 1
+QUALIFY row_number() OVER (PARTITION BY item, other ORDER BY n_both DESC, place ASC) = 1

@@ -3,4 +3,4 @@ SELECT rule.*, finding.number
 FROM $rules AS rule
 LEFT JOIN $findings AS finding USING (place)
 WHERE (place - 1) % $stride = 0 OR finding.number IS NOT NULL OR place IN (SELECT place FROM $misleading)
-ORDER BY rule.is_misleading, finding.number DESC NULLS FIRST, place
+ORDER BY rule.is_misleading ASC, finding.number DESC NULLS FIRST, place ASC

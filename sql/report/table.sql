@@ -9,8 +9,8 @@ SELECT
     $measures
 FROM $rules AS rule
 WHERE place IN (
-    (SELECT place FROM $rules ORDER BY row_number() OVER (PARTITION BY segment ORDER BY place), place LIMIT $most)
+    (SELECT place FROM $rules ORDER BY row_number() OVER (PARTITION BY segment ORDER BY place ASC) ASC, place ASC LIMIT $most)
     UNION ALL SELECT place FROM $findings
     UNION ALL SELECT place FROM $misleading
 )
-ORDER BY place
+ORDER BY place ASC

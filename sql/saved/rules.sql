@@ -7,8 +7,8 @@ WITH distinct_members AS (
 sides AS (
     SELECT
         segment, n_both, n_antecedent, n_consequent, n_baskets,
-        list_sort(list({'item': item, 'label': label}) FILTER (in_antecedent)) AS held,
-        list_sort(list({'item': item, 'label': label}) FILTER (NOT in_antecedent)) AS implied
+        list_sort(list({'item': item, 'label': label}) FILTER (in_antecedent), 'ASC') AS held,
+        list_sort(list({'item': item, 'label': label}) FILTER (NOT in_antecedent), 'ASC') AS implied
     FROM distinct_members
     GROUP BY rule_number, segment, n_both, n_antecedent, n_consequent, n_baskets
     -- Two saved spellings of one item can turn a rule into a -> a.

@@ -3,7 +3,7 @@
 -- The sign bit stays unused. Lanes let a cluster number a cell's baskets on many machines.
 SELECT
     $basket_key, cell_id, size, customer, value,
-    (cell_id * 256 + lane) * 16777216 + CAST(floor(place / 63) AS BIGINT) AS word,
+    (cell_id * 256 + lane) * 16777216 + CAST(floor(place / 63e0) AS BIGINT) AS word,
     CAST(1 AS BIGINT) << CAST(place % 63 AS INTEGER) AS flag
 FROM (
     SELECT *, row_number() OVER (PARTITION BY cell_id, lane ORDER BY $order) - 1 AS place

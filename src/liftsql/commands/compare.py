@@ -102,7 +102,7 @@ def _loosely(value: str) -> str:
 
 def _note_sides(plan: Plan, before: str, after: str) -> int:
     """Return the number of rules compared."""
-    sizes = plan.rows(plan.sql("SELECT n_baskets FROM $segments AS segment ORDER BY segment_id"))
+    sizes = plan.rows(plan.sql("SELECT n_baskets FROM $segments AS segment ORDER BY segment_id ASC"))
     n_before, n_after = (size["n_baskets"] for size in sizes)
     n_compared = plan.size(plan.step("compared"))
     plan.summary.note(

@@ -32,7 +32,7 @@ def run(job: Job, request: ExplainRequest) -> Document:
     if min(found["n_rows"], found["n_columns"]) < 2:
         raise LiftsqlError(f"{table.name} has too few rows or columns with counts above 0. {_SHAPE}")
     cells = job.runner.fetch(
-        plan.sql("SELECT * FROM $crosstab_cells AS cell ORDER BY row_place, column_place")
+        plan.sql("SELECT * FROM $crosstab_cells AS cell ORDER BY row_place ASC, column_place ASC")
     )
     grid = [list(row) for _, row in groupby(cells, key=lambda cell: cell["row_place"])]
     degrees = (found["n_rows"] - 1) * (found["n_columns"] - 1)
@@ -102,7 +102,7 @@ def _counts(job: Job, table: Table, request: ExplainRequest) -> Step:
     wrong = (
         "SELECT cell FROM $counts AS c WHERE observed < 0 OR observed > 1e15 OR observed <> floor(observed)"
     )
-    for row in job.runner.fetch(plan.sql(wrong + " ORDER BY row_place, column_place LIMIT 1")):
+    for row in job.runner.fetch(plan.sql(wrong + " ORDER BY row_place ASC, column_place ASC LIMIT 1")):
         raise LiftsqlError(
             f"{table.name} holds {row['cell']!r}, which is not a count."
             " The test needs counts, not shares or amounts."

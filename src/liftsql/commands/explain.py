@@ -99,7 +99,7 @@ def _groups(job: Job, step: str, columns: Sequence[str], order: str) -> list[dic
     """The rule's counts and a few measures in each stratum or segment."""
     rows = add_measures(job.plan, step, GROUP_MEASURES)
     shown = join(map(raw, (*columns, *COUNTS, *GROUP_MEASURES)))
-    query = "SELECT $shown FROM $rows AS result ORDER BY $order ASC"
+    query = "SELECT $shown FROM $rows AS result ORDER BY $order ASC NULLS LAST"
     return job.runner.fetch(bind(query, shown=shown, rows=rows, order=raw(order)))
 
 

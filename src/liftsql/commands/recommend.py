@@ -137,7 +137,7 @@ def _add_names(plan: Plan, source_has_labels: bool) -> None:
 
 def _find_items(job: Job, saved: SavedRules, typed: Sequence[object], option: str) -> Sql:
     """The items of the rules that a user means by these ids or labels, as a list."""
-    query = "SELECT item, CAST(item AS VARCHAR) AS id, label FROM $item_labels AS known ORDER BY item"
+    query = "SELECT item, CAST(item AS VARCHAR) AS id, label FROM $item_labels AS known ORDER BY item ASC"
     known = job.runner.fetch(job.plan.sql(query))
     items = []
     for given in map(str, typed):

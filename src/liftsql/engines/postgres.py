@@ -25,7 +25,7 @@ _RELATIONS = """
 _TYPE_NAMES = """
     SELECT CASE typtype WHEN 'e' THEN 'ENUM' ELSE upper(format_type(oid, NULL)) END
     FROM unnest(%s::oid[]) WITH ORDINALITY AS asked (oid, place) JOIN pg_type USING (oid)
-    ORDER BY place
+    ORDER BY place ASC
 """
 
 
@@ -101,7 +101,7 @@ class PostgresEngine(TranslatingEngine):
         readable = (
             "AND nspname !~ '^(pg_|information_schema)' AND has_table_privilege(pg_class.oid, 'SELECT')"
         )
-        rows = self.execute(f"{_RELATIONS} {readable} ORDER BY 1, 2 LIMIT 10000")
+        rows = self.execute(f"{_RELATIONS} {readable} ORDER BY 1 ASC, 2 ASC LIMIT 10000")
         raise self.no_table(name, [f"{schema}.{table}".removeprefix("public.") for schema, table, _ in rows])
 
     def is_steady(self, name: str) -> bool:

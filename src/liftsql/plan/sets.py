@@ -29,7 +29,9 @@ def add_basket_slots(plan: Plan, facts: Facts) -> None:
     )
     plan.table("sets/cells")
     # In one statement Spark numbers the baskets at each use, and must come to the same numbers.
-    lane, order = ("(hash(basket) & 255)", "size, basket") if plan.dialect == "spark" else ("0", "size")
+    lane, order = (
+        ("(hash(basket) & 255)", "size ASC, basket ASC") if plan.dialect == "spark" else ("0", "size ASC")
+    )
     plan.table("sets/basket_slots", lane=raw(lane), order=raw(order))
 
 

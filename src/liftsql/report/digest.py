@@ -74,8 +74,8 @@ def digest_rules(engine: DuckDBEngine, query: str) -> Digest:
         runner,
         columns,
         tally,
-        findings=plan.rows(plan.sql("FROM $findings ORDER BY segment, number")),
-        misleading=plan.rows(plan.sql("FROM $misleading ORDER BY turn")),
+        findings=plan.rows(plan.sql("FROM $findings ORDER BY segment ASC NULLS LAST, number ASC")),
+        misleading=plan.rows(plan.sql("FROM $misleading ORDER BY turn ASC")),
         plotted=plan.rows(
             plan.load("report/plotted", stride=math.ceil(tally["n_rules"] / MOST_PLOTTED) or 1)
         ),

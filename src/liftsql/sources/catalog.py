@@ -126,7 +126,8 @@ def match_catalog(
     rows = plan.view("lines/chosen_columns", "catalog", rows=table.step, columns=as_columns(cells))
     if "item" in values and table.typed_by_people and kind_of(values["item"][1]) == "text":
         rows = merge_spellings(job, rows, exact=exact, name="catalog_spellings")
-    products = plan.view("lines/catalog_products", rows=rows, columns=join(map(raw, cells)))
+    order = join(raw(f"{role} ASC NULLS LAST") for role in cells)
+    products = plan.view("lines/catalog_products", rows=rows, columns=join(map(raw, cells)), order=order)
     item = {} if "item" in values else {"item": raw("sold.item")}
     matches = plan.table(
         "lines/catalog_matches",

@@ -80,7 +80,9 @@ class _Audit:
             ):
                 yield Check(check, None, "not checked, as it needs DuckDB")
         yield from self._labels()
-        everywhere = bind("n_baskets / $all >= $share", all=max(self.n_baskets, 1), share=_NEARLY_EVERY)
+        everywhere = bind(
+            "CAST(n_baskets AS DOUBLE) / $all >= $share", all=max(self.n_baskets, 1), share=_NEARLY_EVERY
+        )
         yield self._excludable("items in nearly every basket", everywhere)
         yield self._giants()
         self.job.plan.release(self.contents)

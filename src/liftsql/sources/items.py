@@ -78,7 +78,7 @@ class ItemFinder:
     def _by_label(self, label: str, option: str) -> Sql | None:
         query = (
             "SELECT CAST(item AS VARCHAR) AS item, CAST(label AS VARCHAR) AS label FROM $labels "
-            "WHERE lower(trim(CAST(label AS VARCHAR))) = lower(trim($label)) ORDER BY 1"
+            "WHERE lower(trim(CAST(label AS VARCHAR))) = lower(trim($label)) ORDER BY 1 ASC"
         )
         rows = self._fetch(query, labels=self.labels, label=label)
         items = [row["item"] for row in rows if row["label"] == label] or [row["item"] for row in rows]
@@ -91,7 +91,7 @@ class ItemFinder:
     def _nearest(self, given: str) -> str | None:
         query = (
             "SELECT CAST($name AS VARCHAR) AS name FROM $rows WHERE $name IS NOT NULL "
-            "GROUP BY $name ORDER BY count(*) DESC, 1 LIMIT $most"
+            "GROUP BY $name ORDER BY count(*) DESC, 1 ASC NULLS LAST LIMIT $most"
         )
         sources = [(self.lines, "item")] * (kind_of(self.item_type) == "text") + [
             (self.labels, "label")

@@ -258,7 +258,7 @@ def _as_literals(local: Job, saved: SavedRules) -> Sql:
     )
     if not saved.n_rules:
         return _no_rows(types)
-    rows = local.runner.fetch(bind("SELECT * FROM $rules ORDER BY ALL", rules=saved.step))
+    rows = local.runner.fetch(bind("SELECT * FROM $rules ORDER BY ALL ASC NULLS LAST", rules=saved.step))
     filled = [name for name in types if any(row[name] is not None for row in rows)]
     values = literal_rows([{name: row[name] for name in filled} for row in rows])
     return bind("SELECT $cells FROM ($values) AS saved", cells=_casts(types, filled), values=values)
