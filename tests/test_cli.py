@@ -59,3 +59,29 @@ def test_a_reader_may_stop_early():
         assert process.stdout.readline().startswith("antecedent,")
         process.stdout.close()
         assert "Error" not in process.stderr.read()
+
+
+@pytest.mark.parametrize("option", ["--item", "--label", "--catalog", "--top", "--output", "--db", "--by"])
+def test_an_option_that_takes_one_value_refuses_two(cli, option):
+    outcome = cli("rules", SHOP, option, "1", f"{option}=2")
+    assert outcome.status == 2
+    assert f"{option} takes one value" in outcome.err
+
+
+def test_repeated_filters_must_all_hold(cli, tmp_path):
+    path = tmp_path / "lines.csv"
+    path.write_text("basket,item\n" + "".join(f"{number},a\n" for number in range(1, 21)))
+    outcome = cli(
+        "itemsets", path, "--filter", "basket > 15 OR basket < 3 -- ends", "--filter", "basket < 18"
+    )
+    assert "Counted 4 baskets" in outcome.err
+
+
+def test_a_report_with_no_rules_gives_the_same_reason_as_a_file(cli, tmp_path):
+    said = [
+        cli("rules", SHOP, "--min-support", "0.5", "--output", tmp_path / name).err
+        for name in ("e.html", "e.csv")
+    ]
+    reasons = [[line for line in text.splitlines() if line.startswith("No rules")] for text in said]
+    assert reasons[0] == reasons[1]
+    assert "Try --min-count" in reasons[0][0]

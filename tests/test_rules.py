@@ -117,10 +117,8 @@ def test_an_empty_result_names_thresholds_that_give_rules(cli, flags):
     given = dict(zip(flags.split()[::2], flags.split()[1::2], strict=True))
     if "--min-count" in advice:
         given.pop("--min-support", None)
-    assert (
-        len(cli("rules", SHOP, *(word for pair in given.items() for word in pair), *advice).out.splitlines())
-        > 1
-    )
+    given.update(zip(advice[::2], advice[1::2], strict=True))
+    assert len(cli("rules", SHOP, *(word for pair in given.items() for word in pair)).out.splitlines()) > 1
 
 
 def test_baskets_of_one_item_have_no_threshold_that_helps():

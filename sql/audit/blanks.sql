@@ -2,7 +2,7 @@
 SELECT
     count(*) AS n_rows,
     count(*) FILTER (WHERE basket IS NULL) AS n_no_basket,
-    count(*) FILTER (WHERE basket IS NOT NULL AND item IS NULL) AS n_no_item,
+    count(*) FILTER (WHERE basket IS NOT NULL AND item IS NULL AND NOT is_empty_basket) AS n_no_item,
     count(*) FILTER (WHERE lower($basket_text) IN ($placeholders) OR lower($item_text) IN ($placeholders))
         AS n_placeholders,
     min(coalesce(

@@ -1,5 +1,4 @@
--- An item in a basket, with the number of lines that put it there.
-SELECT basket, item, count(*) AS n_lines
+-- An item in a basket, with the number of lines that put it there. An empty basket has a NULL.
+SELECT basket, item, count(item) AS n_lines
 FROM $rows
-WHERE basket IS NOT NULL AND item IS NOT NULL
 GROUP BY basket, item

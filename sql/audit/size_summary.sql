@@ -3,6 +3,7 @@ SELECT
     coalesce(sum(n_baskets), 0) AS n_baskets,
     coalesce(sum(n_baskets * size), 0) AS n_held,
     coalesce(sum(n_lines - n_baskets * size), 0) AS n_duplicates,
+    coalesce(sum(n_baskets) FILTER (WHERE size = 0), 0) AS n_empty,
     coalesce(sum(n_baskets) FILTER (WHERE size = 1), 0) AS n_single,
     min(size) FILTER (WHERE share_so_far >= 0.5) AS median_size,
     max(size) AS largest_size,

@@ -4,5 +4,5 @@ SELECT
     count(*) AS n_baskets,
     sum(n_lines) AS n_lines,
     CAST(sum(count(*)) OVER (ORDER BY size ASC) AS DOUBLE) / sum(count(*)) OVER () AS share_so_far
-FROM (SELECT count(*) AS size, sum(n_lines) AS n_lines FROM $audit_contents GROUP BY basket) AS baskets
+FROM (SELECT count(item) AS size, sum(n_lines) AS n_lines FROM $audit_contents GROUP BY basket) AS baskets
 GROUP BY size

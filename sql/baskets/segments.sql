@@ -9,7 +9,7 @@ FROM (
     SELECT
         $segment_id AS segment_id,
         count(*) AS n_rows,
-        CASE WHEN basket IS NULL THEN 0 ELSE count(item) END AS n_usable
+        CASE WHEN basket IS NULL THEN 0 ELSE count(CASE WHEN item IS NOT NULL OR is_empty_basket THEN 1 END) END AS n_usable
     FROM $lines AS line
     GROUP BY $basket_key
 ) AS basket

@@ -10,6 +10,6 @@ FROM (
         coalesce(CAST($basket_stratum AS VARCHAR), '(blank)') AS stratum,
         CAST($basket_customer AS VARCHAR) AS customer,
         CAST($basket_value AS DECIMAL(38, 9)) AS value
-    FROM $usable_lines AS line
+    FROM $counted_lines AS line
     GROUP BY $basket_key
 ) AS basket

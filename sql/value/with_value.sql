@@ -1,11 +1,11 @@
 -- A row is a rule with the value of its items in the baskets that hold it, and the average value of those baskets.
 --
--- The estimate gives the baskets beyond chance their share of the rule's value. It is no forecast of a promotion.
+-- The estimate gives the excess baskets their share of the rule's value. It is no forecast of a promotion.
 SELECT
     rule.*,
     coalesce(own.value, 0) AS rule_value,
     baskets.value AS average_basket_value,
-    coalesce(own.value * (rule.n_both - rule.chance_both) / nullif(rule.n_both, 0), 0) AS estimated_excess_value
+    coalesce(own.value * ($excess) / nullif(rule.n_both, 0), 0) AS estimated_excess_value
 FROM $rules AS rule
 LEFT JOIN (
     SELECT member.key, CAST(sum(line.value) AS DOUBLE) AS value

@@ -67,7 +67,7 @@ def read(source: Any, roles: dict[str, str] | None = None, **options: Any) -> Re
             assert len(pairs) == len(rows)
             return pairs
 
-        rows = plan.rows(plan.sql("SELECT * FROM $lines"))
+        rows = plan.rows(plan.sql("SELECT * EXCLUDE (is_empty_basket) FROM $lines"))
         notes = "\n".join(plan.summary.notes)
         return Read(lines, rows, notes, plan.summary.facts, mapping("item_labels"), mapping("item_families"))
 
@@ -78,5 +78,5 @@ def read_by_script(source: Any, roles: dict[str, str] | None = None, **options: 
     with open_job(request) as job:
         assert not job.plan.live
         add_lines(job, request, roles or {})
-        script = fold(job.plan.sql("SELECT * FROM $lines"))
+        script = fold(job.plan.sql("SELECT * EXCLUDE (is_empty_basket) FROM $lines"))
     return duckdb.connect().execute(script).fetchall()

@@ -52,7 +52,7 @@ def test_the_layout_is_guessed(write, name):
 
 @pytest.mark.parametrize("name", ["ragged.csv", "spaces.dat", "onehot.csv", "cell.csv", "api.json"])
 def test_a_script_reads_the_layout(write, name):
-    assert sorted(item for _, item in read_by_script(write(FILES[name], name))) == sorted(
+    assert sorted(item for _, item in read_by_script(write(FILES[name], name)) if item) == sorted(
         i for b in BASKETS for i in b
     )
 

@@ -6,6 +6,7 @@ from inspect import Signature
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from liftsql.cli.parameters import parameters
 from liftsql.cli.progress import ProgressLine
@@ -46,6 +47,17 @@ def _fail(message: str, status: int) -> int:
     return status
 
 
+class _OneValueEach(TyperCommand):
+    """Refuses a second value for an option that takes one, where Typer would keep the last."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        _, _, given = self.make_parser(ctx).parse_args(list(args))
+        for option in given:
+            if given.count(option) > 1 and not (option.multiple or getattr(option, "is_flag", False)):
+                ctx.fail(f"{option.opts[0]} takes one value, but is given more than once. Keep one.")
+        return super().parse_args(ctx, args)
+
+
 def _app(arguments: list[str]) -> typer.Typer:
     app = typer.Typer(
         add_completion=False,
@@ -57,7 +69,7 @@ def _app(arguments: list[str]) -> typer.Typer:
         # Only the command that is called pays for building its options.
         callback = _callback(command) if arguments[:1] == [command.name] else lambda: None
         example = f"Example: liftsql {command.name} {command.example}"
-        app.command(command.name, help=command.help, epilog=example)(callback)
+        app.command(command.name, cls=_OneValueEach, help=command.help, epilog=example)(callback)
     return app
 
 

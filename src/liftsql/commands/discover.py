@@ -25,6 +25,7 @@ from liftsql.plan.findings import (
     rank_findings,
 )
 from liftsql.plan.plan import Plan
+from liftsql.query.sql import raw
 from liftsql.request.mining import DiscoverRequest
 from liftsql.request.option import as_tuple
 from liftsql.result import Result
@@ -59,7 +60,7 @@ def run(job: Job, request: DiscoverRequest) -> Result:
         _note_variants(plan)
     table.add_shorter_measures(plan, search)
     if request.value:
-        add_value(plan)
+        add_value(plan, raw("excess"))
         hold(plan)
     result = table.result(
         plan,

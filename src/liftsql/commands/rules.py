@@ -1,6 +1,7 @@
 """`rules`: every rule at or above the thresholds."""
 
 from collections.abc import Callable
+from functools import cache
 
 from liftsql.commands.emptiness import why_no_rules
 from liftsql.commands.judging import BASKET_SIZE, added_columns, note_total_value, read_described_baskets
@@ -19,6 +20,7 @@ from liftsql.plan.limits import limit_rows
 from liftsql.plan.plan import Plan
 from liftsql.plan.rules import add_critical_values, add_rules, keep
 from liftsql.plan.search import Search
+from liftsql.query.sql import raw
 from liftsql.request.mining import RulesRequest
 from liftsql.request.option import as_tuple, flag
 from liftsql.result import Result
@@ -47,7 +49,9 @@ def run(job: Job, request: RulesRequest) -> Result:
     if request.top is None or request.top > request.max_results:
         limit_rows(plan, "rules", "rules", search.max_results, bound)
     table.add_shorter_measures(plan, search)
-    return finish(plan, request, search, table, lines, bound, lambda: why_no_rules(plan, search, filters))
+    # Finding the reason changes the plan, so a second asker gets the first answer.
+    why_empty = cache(lambda: why_no_rules(plan, search, filters))
+    return finish(plan, request, search, table, lines, bound, why_empty)
 
 
 def _filter(plan: Plan, request: RulesRequest) -> None:
@@ -75,7 +79,7 @@ def finish(
         by_size = request.adjust_for == BASKET_SIZE
         add_adjustment(plan, search, by_size=by_size, by_stratum=not by_size)
     if request.value:
-        add_value(plan)
+        add_value(plan, raw("n_both - expected" if request.adjust_for else "n_both - chance_both"))
         hold(plan)
     result = table.result(
         plan,

@@ -55,5 +55,5 @@ def discover(plan: MacroPlan, arguments: Arguments, segmented: bool) -> None:
     asks_more = f"({describes_buyers} OR {adjustments(arguments)[1]} OR {arguments.given('family')})"
     plan.branch(asks_more, lambda: find(True), lambda: find(False))
     ranking = findings.rank_findings(plan, top)
-    plan.branch(arguments.given("value"), lambda: evidence.add_value(plan))
+    plan.branch(arguments.given("value"), lambda: evidence.add_value(plan, raw("excess")))
     finish(plan, arguments, {"true": FINDING_COLUMNS, **added_columns(arguments)}, ranking)

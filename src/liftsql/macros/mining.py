@@ -15,7 +15,7 @@ from liftsql.macros.search import (
     side_length,
 )
 from liftsql.macros.source import optional_column, read_baskets
-from liftsql.macros.template import MacroPlan
+from liftsql.macros.template import MacroPlan, first_of
 from liftsql.plan import evidence
 from liftsql.plan.baskets import add_items, add_thresholds
 from liftsql.plan.itemsets import add_itemset_rows, count_itemsets
@@ -59,7 +59,10 @@ def rules(plan: MacroPlan, arguments: Arguments, segmented: bool) -> None:
     _add_improvement(plan, arguments, search)
     plan.branch(by_size, lambda: evidence.add_adjustment(plan, search, by_size=True, by_stratum=False))
     plan.branch(by_stratum, lambda: evidence.add_adjustment(plan, search, by_size=False, by_stratum=True))
-    plan.branch(arguments.given("value"), lambda: evidence.add_value(plan))
+    excess = first_of(
+        [(arguments.given("adjust_for"), raw("n_both - expected"))], raw("n_both - chance_both")
+    )
+    plan.branch(arguments.given("value"), lambda: evidence.add_value(plan, excess))
     finish(plan, arguments, {f"({by_size} OR {by_stratum})": ["adjusted_lift"], **added_columns(arguments)})
 
 

@@ -41,6 +41,7 @@ def add_lines(plan: MacroPlan, arguments: Arguments, segmented: bool = False, **
         "item": _column(arguments.text("item", "item")),
         **{role: optional_column(arguments, role) for role in ("label", "quantity")},
         **({"segment": _segment(arguments)} if segmented else {}),
+        "is_empty_basket": raw("false"),
         **roles,
     }
     for amount in cells.keys() & {"quantity", "value"}:

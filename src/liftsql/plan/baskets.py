@@ -19,6 +19,7 @@ def add_baskets(plan: Plan, segmented: bool = False, summarize: bool = True) -> 
         plan.table("baskets/segment_names")
         plan.table("baskets/segment_lines", "lines", activity="Reading the source")
     plan.view("baskets/usable_lines")
+    plan.view("baskets/counted_lines")
     plan.table("baskets/segments", activity="Counting baskets")
     plan.table("baskets/item_rows", activity="Counting items")
     if plan.live and summarize:

@@ -75,12 +75,13 @@ def add_customers(plan: Plan) -> None:
     plan.view("rules/with_customers", "rules")
 
 
-def add_value(plan: Plan) -> None:
+def add_value(plan: Plan, excess: Sql) -> None:
+    """`excess` is a rule's number of baskets beyond what the job expects of it."""
     add_measures(plan, "rules", ["chance_both"])
     hold(plan)
     locate_sets(plan, "key")
     plan.table("value/item_values", exact_sum=plan.load("value/exact_sum"))
-    plan.view("value/with_value", "rules")
+    plan.view("value/with_value", "rules", excess=excess)
 
 
 def add_adjustment(plan: Plan, search: Search, *, by_size: bool, by_stratum: bool) -> None:

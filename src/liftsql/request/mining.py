@@ -165,7 +165,7 @@ class JudgingRequest(MeasuresOption, AdjustOption, AlphaOption, SideOptions, Str
     ] = None
     value: Annotated[
         str | None,
-        Option("Columns", "text", "The column with a line's amount; adds each rule's value.", "COL"),
+        Option("Columns", "text", "A line's amount, as a column or in SQL; adds each rule's value.", "COL"),
     ] = None
     family: Annotated[
         str | None,

@@ -35,8 +35,9 @@ class SourceOptions(Request):
         ),
     ] = None
     filter: Annotated[
-        str | None, Option("Source", "text", "Keep only the rows that meet this SQL condition.", "SQL")
-    ] = None
+        str | Sequence[str],
+        Option("Source", "texts", "Keep only the rows that meet this SQL condition. Repeatable.", "SQL"),
+    ] = ()
     encoding: Annotated[
         str | None, Option("Source", "text", "A text file's encoding; detected by default.", "NAME")
     ] = None

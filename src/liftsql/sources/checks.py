@@ -41,7 +41,10 @@ class _Audit:
         self.job, self.lines, self.origin = job, lines, lines.origin
         plan = job.plan
         self.contents = plan.table(
-            "audit/contents", "audit_contents", rows=lines.finder.lines, activity="Auditing the source"
+            "audit/contents",
+            "audit_contents",
+            rows=plan.view("baskets/counted_lines", "audit_lines", lines=lines.finder.lines),
+            activity="Auditing the source",
         )
         plan.table("audit/sizes", "audit_sizes")
         unlabelled = plan.sql("(SELECT item, item AS label FROM $audit_contents WHERE false)")
@@ -90,9 +93,9 @@ class _Audit:
     def _overview(self) -> Iterator[Check]:
         sizes, names = self.sizes, self.lines.names
         top = self._fetch("audit/top_items", condition=True)
-        yield Check(
-            "baskets", self.n_baskets, f"by {names['basket'] if self.origin.choice.basket else 'row'}"
-        )
+        key = names["basket"] if self.origin.choice.basket else "row"
+        empty = f", {int(sizes['n_empty']):,} of them empty" if sizes["n_empty"] else ""
+        yield Check("baskets", self.n_baskets, f"by {key}{empty}")
         yield Check("items", top[0]["n_items"] if top else 0, f"by {names['item']}")
         if not top:
             return
@@ -106,7 +109,11 @@ class _Audit:
 
     def _blanks(self, blanks: dict[str, Any]) -> Iterator[Check]:
         repeats = int(self.sizes["n_duplicates"])
-        yield _fault("duplicate lines", repeats, "an item counts once in a basket, so they do no harm")
+        yield _fault(
+            "duplicate lines",
+            repeats,
+            "an item counts once in a basket, but --value and --quantity sum every line",
+        )
         yield _fault("rows with no basket", blanks["n_no_basket"], "left out")
         yield _fault("rows with no item", blanks["n_no_item"], "left out")
         detail = f"{blanks['placeholder']!r} counts as an id like any other"

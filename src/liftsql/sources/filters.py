@@ -1,6 +1,7 @@
-"""Apply --filter to the source's own columns."""
+"""Apply the user's SQL, in --filter and --value, to the source's own columns."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
 
 import duckdb
@@ -11,6 +12,7 @@ from liftsql.errors import LiftsqlError
 from liftsql.job import Job
 from liftsql.query.sql import Sql, bind, identifier, join, raw
 from liftsql.query.text import condition_text
+from liftsql.request.option import as_tuple
 from liftsql.request.source import SourceOptions
 from liftsql.sources.cells import key_value
 from liftsql.sources.dates import NotDatesError, typed_date
@@ -19,6 +21,7 @@ from liftsql.sources.names import listed, match_column, nearest
 from liftsql.sources.numbers import NotNumbersError, typed_number
 from liftsql.sources.table import Table, first_line, local_engine, try_out
 
+COMPUTED_VALUE = "liftsql_value"
 _EQUALITIES = (exp.EQ, exp.NEQ, exp.NullSafeEQ, exp.NullSafeNEQ, exp.In)
 _ORDERINGS = (exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Between)
 _ARITHMETIC = (exp.Add, exp.Sub, exp.Mul, exp.Div, exp.IntDiv, exp.Mod, exp.Neg, exp.Pow)
@@ -31,29 +34,70 @@ _NUMBER = re.compile(r"-?\d+(\.\d+)?")
 
 
 def filtered(job: Job, table: Table, request: SourceOptions) -> Table:
-    if request.filter is None:
+    if not request.filter:
         return table
-    dialect = job.plan.dialect
-    text = condition_text(request.filter, dialect)
-    tree = sqlglot.parse_one(text, dialect)
-    if dialect == "duckdb" and not tree.find(exp.Query):
-        _check_names(tree, table)
-    if table.typed_by_people:
-        text = _Typing(job, table, request).applied_to(tree).sql("duckdb")
-    if dialect == "duckdb":
-        _check_binding(job, table, text)
-        _check_rows(job, table, text)
+    text = " AND ".join(condition_text(one, job.plan.dialect) for one in as_tuple(request.filter))
+    text, is_random = _fitted(job, table, request, text, "--filter")
     query = bind("SELECT * FROM ($rows) AS source WHERE $condition", rows=table.step.sql, condition=raw(text))
     if len(table.step.sql.parts) == 1 and not table.typed_by_people:
         # A bare table keeps its own name, which the condition may use.
         query = raw(f"{table.step.sql.text()} WHERE {text}")
     step = job.plan.define("source", query, native=True)
+    return replace(table, step=step, integers=None, slow=table.slow or is_random)
+
+
+def is_expression(given: str, columns: Collection[str], dialect: str) -> bool:
+    """Whether --value is SQL, rather than a column's name such as `unit-price` or `Total (EUR)`."""
+    if given.casefold() in map(str.casefold, columns):
+        return False
+    try:
+        tree = sqlglot.parse_one(condition_text(given, dialect), dialect).unnest()
+    except LiftsqlError:
+        return False
+    if isinstance(tree, exp.Column):
+        return False
+    if not columns:
+        return tree.find(exp.Mul, exp.Div, exp.Add) is not None
+    used = {column.name.lower() for column in tree.find_all(exp.Column)}
+    return used <= {name.lower() for name in columns} or not match_column(given, columns)
+
+
+def with_computed_value(job: Job, table: Table, request: SourceOptions, expression: str) -> Table:
+    """The table with the result of a --value expression as the column `COMPUTED_VALUE`."""
+    dialect = job.plan.dialect
+    # The product asks for a number, so text columns are read as numbers and anything else is refused.
+    text, is_random = _fitted(job, table, request, f"(1 * {condition_text(expression, dialect)})", "--value")
+    query = bind(
+        "SELECT source.*, CAST($value AS $double) AS $name FROM ($rows) AS source",
+        value=raw(text),
+        double=raw(exp.DataType.build("double").sql(dialect)),
+        name=raw(COMPUTED_VALUE),
+        rows=table.step.sql,
+    )
     return replace(
-        table, step=step, integers=None, slow=table.slow or tree.find(exp.Rand, exp.Uuid) is not None
+        table,
+        step=job.plan.define("source", query, native=True),
+        columns={**table.columns, COMPUTED_VALUE: "DOUBLE"},
+        integers=None,
+        slow=table.slow or is_random,
     )
 
 
-def _check_names(tree: exp.Expr, table: Table) -> None:
+def _fitted(job: Job, table: Table, request: SourceOptions, text: str, option: str) -> tuple[str, bool]:
+    """The user's SQL, checked and ready to run on the table, and whether it is random."""
+    dialect = job.plan.dialect
+    tree = sqlglot.parse_one(text, dialect)
+    if dialect == "duckdb" and not tree.find(exp.Query):
+        _check_names(tree, table, option)
+    if table.typed_by_people:
+        text = _Typing(job, table, request, option).applied_to(tree).sql("duckdb")
+    if dialect == "duckdb":
+        _check_binding(job, table, text, option)
+        _check_rows(job, table, text, option)
+    return text, tree.find(exp.Rand, exp.Uuid) is not None
+
+
+def _check_names(tree: exp.Expr, table: Table, option: str) -> None:
     known = {name.lower() for name in table.columns}
     for column in tree.find_all(exp.Column):
         if (
@@ -70,7 +114,7 @@ def _check_names(tree: exp.Expr, table: Table) -> None:
         )
         if not near and isinstance(column.parent, _EQUALITIES) and column.arg_key != "this":
             hint = f"Text goes in single quotes: '{column.name}'."
-        raise LiftsqlError(f"--filter: {table.name} has no column {column.name!r}. {hint}")
+        raise LiftsqlError(f"{option}: {table.name} has no column {column.name!r}. {hint}")
 
 
 def _trial(job: Job, table: Table, condition: str) -> None:
@@ -83,11 +127,11 @@ def _trial(job: Job, table: Table, condition: str) -> None:
     try_out(job, query)
 
 
-def _check_rows(job: Job, table: Table, condition: str) -> None:
+def _check_rows(job: Job, table: Table, condition: str, option: str) -> None:
     """A row on which the condition fails would abort the caller's transaction too, so look for one first."""
     if not (job.plan.live and local_engine(job, table.name).in_transaction):
         return
-    fails = f"TRY({condition} IS NULL) IS NULL"
+    fails = f"TRY(({condition}) IS NULL) IS NULL"
     try:
         _trial(job, table, fails)
     except duckdb.Error:
@@ -95,24 +139,24 @@ def _check_rows(job: Job, table: Table, condition: str) -> None:
         return
     query = bind("SELECT 1 FROM ($rows) WHERE $fails LIMIT 1", rows=table.step.sql, fails=raw(fails))
     if job.plan.rows(query):
-        raise LiftsqlError(f"--filter fails on some rows of {table.name}. If it casts, use TRY_CAST.")
+        raise LiftsqlError(f"{option} fails on some rows of {table.name}. If it casts, use TRY_CAST.")
 
 
-def _check_binding(job: Job, table: Table, condition: str) -> None:
+def _check_binding(job: Job, table: Table, condition: str, option: str) -> None:
     try:
         _trial(job, table, condition)
     except duckdb.Error as error:
         # The trial sees neither the table's name nor the caller's temporary objects.
         unseen = isinstance(error, duckdb.CatalogException) or "Referenced table" in str(error)
         if not (unseen and job.engine.has_database):
-            raise LiftsqlError(f"--filter can't be applied: {first_line(error)}.") from None
+            raise LiftsqlError(f"{option} can't be applied: {first_line(error)}.") from None
 
 
 class _Typing:
     """Reads a text column as numbers or dates wherever the condition uses it as such."""
 
-    def __init__(self, job: Job, table: Table, request: SourceOptions) -> None:
-        self.job, self.table, self.request = job, table, request
+    def __init__(self, job: Job, table: Table, request: SourceOptions, option: str) -> None:
+        self.job, self.table, self.request, self.option = job, table, request, option
         self.texts = {
             name.lower(): name for name, type_name in table.columns.items() if kind_of(type_name) == "text"
         }
@@ -153,7 +197,7 @@ class _Typing:
                 self.job,
                 self.table.step,
                 identifier(name),
-                f"--filter: the column {name!r}",
+                f"{self.option}: the column {name!r}",
             )
             if kind == "number":
                 value = typed_number(
@@ -170,10 +214,17 @@ class _Typing:
 def _use_of(column: exp.Expr) -> tuple[exp.Expr | None, list[exp.Expr]]:
     """The operation that a column's value goes into, and its other operands."""
     node = column
-    while isinstance(node.parent, exp.Paren | exp.Coalesce | exp.Nullif | exp.Greatest | exp.Least):
+    while node.parent and _is_passed_on(node):
         node = node.parent
     use = node.parent
     return use, [other.unnest() for other in use.iter_expressions() if other is not node] if use else []
+
+
+def _is_passed_on(node: exp.Expr) -> bool:
+    """Whether the node's value may become its parent's."""
+    if isinstance(node.parent, exp.If | exp.Case):
+        return node.arg_key != "this"
+    return isinstance(node.parent, exp.Paren | exp.Coalesce | exp.Nullif | exp.Greatest | exp.Least)
 
 
 def _kinds_for(use: exp.Expr | None, others: list[exp.Expr]) -> tuple[tuple[str, ...], bool]:

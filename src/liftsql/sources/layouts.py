@@ -14,8 +14,21 @@ from liftsql.sources.table import Table
 
 
 def item_list(job: Job, table: Table, choice: Choice) -> tuple[Sql, str]:
-    """A list that may hold NULLs, and the type of its elements."""
-    return _LAYOUTS[choice.layout](job, table, choice)
+    """A list that may hold NULLs, and the type of its elements. It is NULL where the row is no basket."""
+    items, type_name = _LAYOUTS[choice.layout](job, table, choice)
+    if table.typed_by_people and table.layout:
+        # A line that lists nothing is a blank line.
+        items = bind("nullif($items, [])", items=items)
+    elif table.typed_by_people and kind_of(table.columns[choice.items[0]]) != "list":
+        cells = (
+            bind("CAST($cell AS VARCHAR)", cell=key_value(job, table, name)[0]) for name in table.columns
+        )
+        items = bind(
+            "CASE WHEN coalesce($cells) IS NOT NULL THEN coalesce($items, []) END",
+            cells=join(cells),
+            items=items,
+        )
+    return items, type_name
 
 
 def _baskets(job: Job, table: Table, choice: Choice) -> tuple[Sql, str]:

@@ -10,16 +10,17 @@ from liftsql.request.source import SourceOptions
 from liftsql.sources.catalog import Catalog, match_catalog, open_catalog
 from liftsql.sources.cells import as_columns
 from liftsql.sources.choice import Choice, choose
-from liftsql.sources.filters import filtered
+from liftsql.sources.filters import COMPUTED_VALUE, filtered, is_expression, with_computed_value
 from liftsql.sources.items import ItemFinder
 from liftsql.sources.kinds import kind_of
 from liftsql.sources.nesting import flattened
 from liftsql.sources.omissions import without_large_baskets, without_returns
-from liftsql.sources.roles import Column, find_roles, read_roles
+from liftsql.sources.roles import EMPTY, Column, find_roles, read_roles
 from liftsql.sources.spellings import merge_spellings
 from liftsql.sources.table import Reading, Table
 from liftsql.sources.tables import open_source
 from liftsql.sources.text.integers import with_text_items
+from liftsql.summary import counted
 
 _PER_ITEM = {"label": "item_labels", "family": "item_families"}
 
@@ -59,21 +60,30 @@ def add_lines(job: Job, request: SourceOptions, roles: Mapping[str, str] = {}) -
 
     `roles` gives the user's column for any of segment, stratum, customer, value and family. `lines` has
     `basket`, `item` and those roles but the last. It may hold duplicates, and NULL baskets and items.
+    Its `is_empty_basket` marks a row with no item that stands for a basket all the same.
     The role basket_ids says that baskets will be shown, and so must keep the source's type.
     """
     plan = job.plan
     shows_baskets = "basket_ids" in roles
     roles = {role: name for role, name in roles.items() if role != "basket_ids" and name is not None}
-    table = flattened(job, open_source(job, request.source, _reading(request, roles)), request)
+    table = flattened(job, open_source(job, request.source, _reading(job, request, roles)), request)
     catalog = open_catalog(job, request, table, roles.get("family"))
     from_catalog = catalog.columns if catalog else {}
+    is_computed = is_expression(roles.get("value", ""), table.columns, plan.dialect)
+    expression = roles.pop("value") if is_computed else None
     columns = find_roles(table, {role: name for role, name in roles.items() if role not in from_catalog})
     choice = _choose(job, table, request, catalog, columns)
     columns |= {
         role: Column(name) for role, name in (("label", choice.label), ("quantity", choice.quantity)) if name
     }
 
-    origin = _read(job, filtered(job, table, request), choice, columns, request, shows_baskets)
+    table = filtered(job, table, request)
+    if expression:
+        table = with_computed_value(job, table, request, expression)
+        columns["value"] = Column(COMPUTED_VALUE)
+    origin = _read(job, table, choice, columns, request, shows_baskets)
+    if plan.live and choice.layout != "long":
+        _note_empty_baskets(job, origin.respelled)
     lines, spellings, types = origin.respelled, origin.spellings, dict(origin.types)
     # Names are taken from every line, returns too, unless a catalog is about to change the items.
     named = dict.fromkeys(_PER_ITEM.keys() & columns.keys(), lines)
@@ -110,6 +120,12 @@ def add_lines(job: Job, request: SourceOptions, roles: Mapping[str, str] = {}) -
     return Lines(types["item"], "label" in per_item, names, types, origin, finder)
 
 
+def _note_empty_baskets(job: Job, lines: Step) -> None:
+    query = f"SELECT count(*) AS n FROM $rows AS line WHERE {EMPTY} AND basket IS NOT NULL"
+    if n_rows := job.plan.row(job.plan.sql(query, rows=lines))["n"]:
+        job.plan.summary.note(f"Kept {counted(n_rows, 'row')} with no item: an empty basket is a basket.")
+
+
 def _read(
     job: Job,
     table: Table,
@@ -137,7 +153,7 @@ def _read(
     )
 
 
-def _reading(request: SourceOptions, roles: Mapping[str, str]) -> Reading:
+def _reading(job: Job, request: SourceOptions, roles: Mapping[str, str]) -> Reading:
     named = [
         *as_tuple(request.basket),
         request.quantity,
@@ -145,7 +161,9 @@ def _reading(request: SourceOptions, roles: Mapping[str, str]) -> Reading:
     ]
     if request.catalog is None:
         named += [request.item, request.label, roles.get("family")]
-    names = tuple(name for name in named if name)
+    # An expression is no header to look for.
+    expression = roles["value"] if is_expression(roles.get("value", ""), (), job.plan.dialect) else None
+    names = tuple(name for name in named if name and name != expression)
     return Reading(
         encoding=request.encoding,
         sheet=request.sheet,
@@ -153,8 +171,7 @@ def _reading(request: SourceOptions, roles: Mapping[str, str]) -> Reading:
         names=names,
         transactions=True,
         guess=not request.no_guess,
-        items_only=not names
-        and request.filter is None
+        items_only=not (names or expression or request.filter)
         and (request.layout is not None or not request.no_guess),
     )
 

@@ -12,11 +12,13 @@ from liftsql.sources.choice import Choice
 from liftsql.sources.dates import cut_date, split_cut, typed_date
 from liftsql.sources.kinds import NUMERIC, kind_of
 from liftsql.sources.layouts import item_list
-from liftsql.sources.names import find_column
+from liftsql.sources.names import as_flags, find_column
 from liftsql.sources.numbers import NotNumbersError, typed_number
 from liftsql.sources.table import Table
+from liftsql.sources.vocabulary import best_matches
 
 _OPTIONS = {"segment": "--by", "stratum": "--adjust-for"}
+EMPTY = "is_empty_basket"
 _AMOUNTS = ("quantity", "value")
 
 
@@ -55,6 +57,10 @@ def read_roles(
         for role, column in columns.items()
         if role in _AMOUNTS or column.cut
     }
+    if "value" in columns and _is_per_unit(job, columns["value"].name, choice.quantity):
+        converted["value"] = bind(
+            "($value) * ($quantity)", value=converted["value"], quantity=converted["quantity"]
+        )
     if not converted:
         return step, types
     parsed = any(kind_of(types[role]) == "text" for role in converted)
@@ -65,6 +71,28 @@ def read_roles(
         job.plan.size(lines)
         job.plan.release(step)
     return lines, types | {role: "DOUBLE" if role in _AMOUNTS else "VARCHAR" for role in converted}
+
+
+def _is_per_unit(job: Job, value: str, quantity: str | None) -> bool:
+    """Whether a line's amount is its `value` times its `quantity`."""
+    is_unit_price = bool(best_matches("unit price", [value]))
+    if quantity is None:
+        if is_unit_price:
+            job.plan.summary.note(f"No quantity is read, so each line is worth its {value} once.")
+        return False
+    price, units = identifier(value).text(), identifier(quantity).text()
+    multiplied, as_it_is = (as_flags([("value", f"{factor} * {price}")]) for factor in (units, 1))
+    if best_matches("unclear price", [value]):
+        raise LiftsqlError(
+            f"--value: {value!r} may be the price of one unit or of the whole line."
+            f" Give {multiplied} for the first, or {as_it_is} for the second."
+        )
+    if is_unit_price:
+        job.plan.summary.note(
+            f"Multiplied {value} by {quantity} for each line's amount. If it is the amount already,"
+            f" give {as_it_is}."
+        )
+    return is_unit_price
 
 
 def _read_cells(
@@ -90,6 +118,9 @@ def _read_cells(
             )
     cells = {role: cell for role, (cell, _) in read.items()}
     types = {role: type_name for role, (_, type_name) in read.items()}
+    types[EMPTY] = "BOOLEAN"
+    if choice.layout == "long":
+        cells[EMPTY] = raw("false")
     query = plan.load("lines/chosen_columns", rows=table.step, columns=as_columns(cells))
     if choice.layout != "long":
         item, types["item"] = plain_value(job, raw("item"), types["item"])
@@ -101,13 +132,17 @@ def _read_cells(
     return plan.define("source_lines", query, stored=stored, activity=f"Reading {table.name}"), types
 
 
+def _counted(job: Job, lines: Step) -> Sql:
+    return bind("($rows)", rows=job.plan.load("baskets/counted_lines", lines=lines))
+
+
 def _amount(
     job: Job, table: Table, lines: Step, role: str, column: Column, choice: Choice, request: SourceOptions
 ) -> Sql:
     type_name, what = table.columns.get(column.name, ""), f"{option_of(role)}: the column {column.name!r}"
     if kind_of(type_name) in ("text", "enum"):
         # A total's row, which has no basket or no item, may hold anything.
-        rows = bind("(SELECT * FROM $lines WHERE basket IS NOT NULL AND item IS NOT NULL)", lines=lines)
+        rows = _counted(job, lines)
         try:
             return typed_number(job, rows, raw(role), what, request.decimal_mark, table.decimal_mark)
         except NotNumbersError as error:
@@ -128,7 +163,7 @@ def _period(job: Job, table: Table, lines: Step, role: str, column: Column, requ
     assert column.cut
     date = raw(role)
     if kind_of(type_name) in ("text", "enum", "integer"):
-        rows = bind("(SELECT * FROM $lines WHERE basket IS NOT NULL AND item IS NOT NULL)", lines=lines)
+        rows = _counted(job, lines)
         text = bind("CAST($date AS VARCHAR)", date=date)
         date = typed_date(job, rows, text, what, request.date_order, column.cut)
     elif type_name and kind_of(type_name) != "date":

@@ -11,6 +11,7 @@ from liftsql.job import Job
 from liftsql.query.sql import bind, identifier, join, raw
 from liftsql.sources.frames import open_frame
 from liftsql.sources.json_files import open_json
+from liftsql.sources.lakehouse import refuse_local_tables, refuse_spark_tables
 from liftsql.sources.names import listed, match_column
 from liftsql.sources.paths import File, find_files, format_of, looks_like_file, missing_file
 from liftsql.sources.table import Reading, Table, first_line, local_engine, try_out
@@ -41,6 +42,8 @@ def open_source(job: Job, source: Any, reading: Reading) -> Table:
             return _open_files(job, name, files, reading)
         if not in_database:
             raise missing_file(name)
+    elif job.engine.dialect == "spark" and "/" in name:
+        refuse_spark_tables(job, name)
     try:
         query = f"SELECT * FROM {job.engine.table(name)}"
     except LiftsqlError:
@@ -53,7 +56,9 @@ def open_source(job: Job, source: Any, reading: Reading) -> Table:
 
 def _open_files(job: Job, name: str, files: list[File], reading: Reading) -> Table:
     local_engine(job, name)
-    formats = {format_of(file) for file in files}
+    found = {file.path: format_of(file) for file in files}
+    refuse_local_tables(path for path, form in found.items() if form == "parquet")
+    formats = set(found.values())
     if len(formats) > 1:
         raise LiftsqlError(f"{name} matches files of several formats. Narrow it, as in '*.csv'.")
     if (form := formats.pop()) != "workbook" and reading.sheet is not None:

@@ -12,6 +12,7 @@ _BASKET = (
 _ITEM = "(line)?(item|product|prod|article|stock|goods|variant|artikel|produkt|produit|producto|articulo)"
 _ID = "(id|no|nr|num|number|nummer|numero|code|key|ref|reference)"
 _NAME = "(name|title|description|desc|label|bezeichnung)"
+_CURRENCY = "(eur|usd|gbp|chf|cad|aud|inr|jpy)?"
 
 # Each role's patterns, the most telling first. A line item's id names the line, not the product.
 _TIERS = {
@@ -37,6 +38,14 @@ _TIERS = {
         f"({_ITEM}|order|net|sales)?(quantity|qty)(ordered|sold)?|menge|anzahl|quantite|cantidad",
         "units(sold)?",
     ),
+    # Beside a quantity, a bare price is that of one unit: exports call the line's a total or an amount.
+    "unit price": (
+        "(?!.*total).*(unit(price|cost)|(price|cost)(perunit|peritem|each)"
+        "|(einzel|stuck)preis|prixunitaire|preciounitario).*"
+        f"|(lineitem|product|article|variant|list|retail|selling)?(price|preis|prix|precio){_CURRENCY}",
+    ),
+    # Some shop systems mean one unit by these, and some the whole line.
+    "unclear price": (f"(item|sales?|net|gross|purchase)price{_CURRENCY}",),
     "row id": ("id|index|row|rowid|unnamed0",),
     "numbered item": (f"{_ITEM}{_NAME}?[0-9]+",),
     # Columns that one basket has one value of.

@@ -1,0 +1,53 @@
+"""Refuse the files of a Delta, Iceberg or Hudi table: they keep rows that only the table's log retires."""
+
+from collections.abc import Callable, Iterable
+from itertools import accumulate
+from pathlib import Path
+
+from liftsql.errors import LiftsqlError
+from liftsql.job import Job
+
+# What marks a table's folder, and how Python reads today's rows from it.
+_FORMATS = {
+    "Delta": ("_delta_log", "deltalake.DeltaTable(path).to_pyarrow_dataset()"),
+    "Iceberg": ("metadata/*.metadata.json*", "PyIceberg's table.scan().to_arrow()"),
+    "Hudi": (".hoodie", "spark.read.format('hudi').load(path)"),
+}
+
+
+def refuse_local_tables(paths: Iterable[Path]) -> None:
+    """Stop if one of these files or folders is a table, or lies in one."""
+    nearest = {path if path.is_dir() else path.parent for path in map(Path.resolve, paths)}
+    folders = {str(folder) for start in nearest for folder in (start, *start.parents)}
+    _refuse(sorted(folders), lambda folder, mark: any(Path(folder).glob(mark)))
+
+
+def refuse_spark_tables(job: Job, path: str) -> None:
+    """The same for a path or a glob that only Spark can see."""
+    # None where SQL is printed without connecting.
+    spark = getattr(job.engine, "spark", None)
+    if spark is None:
+        return
+    from py4j.protocol import Py4JJavaError
+    from pyspark.errors import PySparkException
+
+    def holds(folder: str, mark: str) -> bool:
+        try:
+            return bool(spark.read.format("binaryFile").load(f"{folder}/{mark}").columns)
+        except (PySparkException, Py4JJavaError):
+            # It isn't there, or the folder is above what the user may list.
+            return False
+
+    folders = accumulate(path.rstrip("/").split("/"), lambda parent, name: f"{parent}/{name}")
+    _refuse((folder for folder in folders if folder and not folder.endswith((":", "/"))), holds)
+
+
+def _refuse(folders: Iterable[str], holds: Callable[[str, str], bool]) -> None:
+    for folder in folders:
+        for name, (mark, reader) in _FORMATS.items():
+            if holds(folder, mark):
+                raise LiftsqlError(
+                    f"{folder} is a table in the {name} format, whose files still hold deleted and replaced"
+                    " rows. Give --db and the name of the table or of a view over it,"
+                    f" or in Python pass {reader}."
+                )
