@@ -24,7 +24,8 @@ LIMITS = {"memory_limit": "1GB", "threads": 1}
 @pytest.fixture
 def db(tmp_path):
     with duckdb.connect(tmp_path / "shop.duckdb") as con:
-        con.execute(f"CREATE TABLE lines AS FROM '{SHOP}'; CREATE TABLE rules AS SELECT 'earlier' AS note")
+        con.execute(f"CREATE TABLE lines AS FROM '{SHOP}'")
+        liftsql.rules("lines", con=con, output_table="rules", top=1)
         con.execute(ENDLESS)
     return tmp_path / "shop.duckdb"
 
@@ -41,7 +42,7 @@ def state(con):
         """
         SELECT name, value FROM duckdb_settings()
         UNION ALL SELECT table_catalog, table_name FROM information_schema.tables
-        UNION ALL SELECT 'rules', note FROM rules
+        UNION ALL SELECT 'rules', CAST(rules AS VARCHAR) FROM rules
         ORDER BY ALL
         """
     ).fetchall()
@@ -126,7 +127,8 @@ def test_concurrent_jobs_do_not_collide(con, limits):
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_a_stopped_process_leaves_the_earlier_output(db, tmp_path, stop):
     output = tmp_path / "rules.csv"
-    output.write_text("earlier")
+    liftsql.rules(SHOP, output=output, top=1)
+    earlier = output.read_text()
     with start(
         *("rules", "endless", "--db", db, "--output", output, "--replace"),
         scratch=tmp_path / "tmp",
@@ -137,7 +139,7 @@ def test_a_stopped_process_leaves_the_earlier_output(db, tmp_path, stop):
         job.send_signal(stop)
         assert job.wait(30) == (-stop if stop == signal.SIGKILL else 130)
         assert "Traceback" not in job.stderr.read()
-    assert output.read_text() == "earlier"
+    assert output.read_text() == earlier
     assert sorted(path.name for path in tmp_path.iterdir()) == ["rules.csv", "shop.duckdb", "tmp"]
     assert stop == signal.SIGKILL or not list((tmp_path / "tmp").iterdir())
 

@@ -176,7 +176,7 @@ def test_a_reader_never_sees_half_a_refresh(con):
 
 def test_a_taken_companion_name_stops_the_job(con):
     con.execute("CREATE TABLE r_items AS SELECT 1 AS mine")
-    with pytest.raises(liftsql.LiftsqlError, match="r_items already exists"):
+    with pytest.raises(liftsql.LiftsqlError, match="r_items is not a table that holds a liftsql result"):
         liftsql.rules("orders", con=con, **SHOP_COLUMNS, shape="flat", output_table="r")
     assert con.sql("SHOW TABLES").fetchall() == [("orders",), ("r_items",)]
 

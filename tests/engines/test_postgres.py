@@ -142,7 +142,7 @@ def test_an_idle_connection_is_left_idle(postgres, connect, source):
 
 def test_replacing_a_table_keeps_the_views_on_it(postgres, source):
     liftsql.rules(**source, output_table="nightly")
-    postgres.con.execute("CREATE VIEW dashboard AS SELECT count(*) FROM nightly")
+    postgres.con.execute("CREATE VIEW dashboard AS SELECT count(support) FROM nightly")
     liftsql.rules(**source, output_table="nightly", replace=True, min_count=2)
     assert postgres.rows("TABLE dashboard") == [(4,)]
     with pytest.raises(liftsql.LiftsqlError, match="depend on it"):
@@ -164,7 +164,7 @@ def test_a_lost_connection_leaves_the_old_tables(postgres, connect, source):
     blocked = "SELECT pid FROM pg_locks WHERE NOT granted AND relation = 'lost_runs'::regclass"
     with ThreadPoolExecutor() as pool, connect() as other:
         # The job gets as far as its last table.
-        other.execute("SELECT * FROM lost_runs")
+        other.execute("LOCK TABLE lost_runs IN SHARE MODE")
         job = pool.submit(liftsql.rules, **options, replace=True)
         ((pid,),) = wait_for(lambda: postgres.rows(blocked))
         postgres.con.execute("SELECT pg_terminate_backend(%s)", [pid])

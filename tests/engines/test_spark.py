@@ -8,7 +8,7 @@ import sqlglot
 from sqlglot import exp
 
 import liftsql
-from liftsql.outputs.tables import write_tables
+from liftsql.outputs.tables import find_destination
 from liftsql.query.translate import translated, written
 from tests import oracle
 from tests.engines.interrupting import running, wait_for
@@ -59,9 +59,9 @@ def test_a_failed_write_leaves_no_table(spark):
     from liftsql.engines.spark import SparkEngine
 
     engine, before = SparkEngine(spark.con, None), spark.rows("SHOW TABLES")
-    queries = {"first": "SELECT 1 AS n", "second": "SELECT int(raise_error('halfway')) AS n"}
+    queries = {"": "SELECT 1 AS n", "_items": "SELECT int(raise_error('halfway')) AS n"}
     with pytest.raises(liftsql.LiftsqlError, match="halfway"), engine.errors():
-        write_tables(engine, queries, replace=False)
+        find_destination(engine, "first", is_flat=True, replace=False, prints=False, inputs=[]).write(queries)
     engine.close()
     assert spark.rows("SHOW TABLES") == before
 

@@ -11,45 +11,56 @@ from liftsql.outputs.documents import to_json
 from liftsql.outputs.files import check_target, format_of, whole_file
 from liftsql.outputs.formats import FORMATS, write_rows
 from liftsql.outputs.local import local_query
-from liftsql.outputs.tables import creation, write_tables
+from liftsql.outputs.tables import Destination, find_destination
+from liftsql.query.sql import Sql, bind, raw
 from liftsql.report import check_report
 from liftsql.request.option import Request
+from liftsql.request.output import OutputOptions
 from liftsql.result import Document, Result
 from liftsql.summary import counted
 
 if TYPE_CHECKING:
     import pandas as pd
 
-INPUTS = ("source", "db", "catalog", "rules", "recount", "crosstab")
+INPUTS = ("source", "catalog", "rules", "recount", "crosstab")
+NO_BASKETS = (
+    "There are no baskets: the source, after any --filter, has no row with both a basket and an item."
+    " Nothing was written, and any earlier output stays."
+)
 
 
 def check_destination(job: Job, request: Request, formats: tuple[str, ...]) -> None:
     """Refuse an output that can't be written, before the work starts."""
-    replace = getattr(request, "replace", False)
-    inputs = [getattr(request, name, None) for name in INPUTS]
     if (output := getattr(request, "output", None)) is not None:
         if format_of(Path(output), formats) == "html":
             check_report(request)
-        check_target(Path(output).expanduser(), replace, inputs)
-    if (table := getattr(request, "output_table", None)) is not None and not getattr(request, "sql", False):
-        check_table(job, table, replace, inputs)
+        db = getattr(request, "db", None)
+        inputs = [*_inputs(request), db and Path(db)]
+        check_target(job.engine, Path(output).expanduser(), getattr(request, "replace", False), inputs)
+    if (table := getattr(request, "output_table", None)) is not None:
+        _destination(job, table, request)
 
 
-def check_table(job: Job, table: str, replace: bool, inputs: list[Any]) -> None:
-    if not job.engine.has_database:
-        raise LiftsqlError("--output-table needs a database to write in. Give --db, or use --output FILE.")
-    if (existing := job.engine.locate(table)) is None:
-        return
-    if any(
-        isinstance(name, str)
-        and "://" not in name
-        and not Path(name).exists()
-        and job.engine.locate(name) == existing
-        for name in inputs
-    ):
-        raise LiftsqlError(f"--output-table {table} is also an input. Choose another name.")
-    if not replace:
-        raise LiftsqlError(f"The table {table} already exists. Add --replace to overwrite it.")
+def _inputs(request: Request) -> list[object]:
+    return [getattr(request, name, None) for name in INPUTS]
+
+
+def _destination(job: Job, table: str, request: Request) -> Destination:
+    return find_destination(
+        job.engine,
+        table,
+        is_flat=getattr(request, "shape", None) == "flat",
+        replace=getattr(request, "replace", False),
+        prints=getattr(request, "sql", False),
+        inputs=_inputs(request),
+    )
+
+
+def _has_baskets(job: Job, request: Request, otherwise: Sql) -> Sql | None:
+    """None for a job that needs no baskets. An audit of an empty source is still an answer."""
+    if isinstance(request, OutputOptions) and getattr(request, "source", None) is not None:
+        return job.plan.load("shapes/has_baskets", otherwise=otherwise)
+    return None
 
 
 def deliver(job: Job, answer: Result | Document | str | None, request: Request, stream: TextIO | None) -> Any:
@@ -91,10 +102,11 @@ def _print(text: str, stream: TextIO | None) -> str | None:
 def _script(job: Job, result: Result, request: Request) -> str:
     if (table := getattr(request, "output_table", None)) is None:
         return job.engine.statement(result.query(ordered=True)) + ";\n"
-    replace = getattr(request, "replace", False)
-    return "".join(
-        creation(job.engine, table + suffix, job.engine.statement(sql), replace) + ";\n"
-        for suffix, sql in {"": result.query(ordered=True), **result.companions}.items()
+    queries = {"": result.query(ordered=True), **result.companions}
+    check = _has_baskets(job, request, bind("error($message)", message=NO_BASKETS))
+    return _destination(job, table, request).script(
+        {suffix: job.engine.statement(sql) for suffix, sql in queries.items()},
+        None if check is None else job.engine.statement(check),
     )
 
 
@@ -128,18 +140,18 @@ def _print_rows(job: Job, result: Result, form: str, stream: TextIO) -> int:
 
 def _store(job: Job, result: Result, request: Request, wants_receipt: bool) -> "pd.DataFrame | None":
     replace, table = getattr(request, "replace", False), getattr(request, "output_table", None)
+    check = _has_baskets(job, request, raw("false"))
+    if check is not None and not job.runner.fetch(check)[0]["has_baskets"]:
+        raise LiftsqlError(NO_BASKETS)
     if table is not None:
         where = f"the table {table}"
-        queries = {
-            table: result.query(),
-            **{table + suffix: sql for suffix, sql in result.companions.items()},
-        }
-        for name in list(queries)[1:]:
-            check_table(job, name, replace, [getattr(request, option, None) for option in INPUTS])
-        statements = {name: job.runner.prepare(sql) for name, sql in queries.items()}
+        queries = {"": result.query(), **result.companions}
+        statements = {suffix: job.runner.prepare(sql) for suffix, sql in queries.items()}
         job.runner.progress("Writing the result")
+        # Checked again, because the counting may have taken long.
+        destination = _destination(job, table, request)
         with job.engine.tuned(preserve_insertion_order=result.comes_ordered):
-            n_rows = write_tables(job.engine, statements, replace)
+            n_rows = destination.write(statements)
     else:
         where = str(getattr(request, "output"))  # noqa: B009
         with whole_file(Path(where).expanduser(), replace) as draft:

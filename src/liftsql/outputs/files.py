@@ -1,6 +1,5 @@
 """Make an output file appear whole or not at all."""
 
-import os
 import secrets
 import shutil
 import tempfile
@@ -8,7 +7,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from liftsql.engines.base import Engine
 from liftsql.errors import LiftsqlError
+from liftsql.outputs.overwriting import protect_inputs
 
 
 def format_of(path: Path, formats: Sequence[str]) -> str:
@@ -18,24 +19,15 @@ def format_of(path: Path, formats: Sequence[str]) -> str:
     return form
 
 
-def check_target(path: Path, replace: bool, inputs: Sequence[object]) -> None:
+def check_target(engine: Engine, path: Path, replace: bool, inputs: Sequence[object]) -> None:
     """Refuse before any work is done."""
     if path.is_dir():
         raise LiftsqlError(f"--output {path} is a folder. Name a file.")
     if not path.parent.is_dir():
         raise LiftsqlError(f"The folder {path.parent} doesn't exist. Create it, or change --output.")
-    if any(isinstance(given, str | os.PathLike) and _reads(os.fspath(given), path) for given in inputs):
-        raise LiftsqlError(f"--output {path} is also an input. Choose another name.")
+    protect_inputs(engine, path, inputs)
     if path.exists() and not replace:
         raise _exists(path)
-
-
-def _reads(pattern: str, path: Path) -> bool:
-    from glob import glob
-
-    pattern = os.path.expanduser(pattern)  # noqa: PTH111
-    matches = [pattern, *glob(pattern, recursive=True)] if path.exists() else []  # noqa: PTH207
-    return any(os.path.isfile(match) and path.samefile(match) for match in matches)  # noqa: PTH113
 
 
 def _exists(path: Path) -> LiftsqlError:
