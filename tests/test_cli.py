@@ -85,3 +85,10 @@ def test_a_report_with_no_rules_gives_the_same_reason_as_a_file(cli, tmp_path):
     reasons = [[line for line in text.splitlines() if line.startswith("No rules")] for text in said]
     assert reasons[0] == reasons[1]
     assert "Try --min-count" in reasons[0][0]
+
+
+def test_a_report_shows_no_password_from_any_filter(cli, tmp_path):
+    filters = ["--filter", "quantity > 0", "--filter", "product <> 'https://ann:hunter2@host/x'"]
+    assert cli("rules", SHOP, *filters, "--top", "3", "--output", tmp_path / "r.html").status == 0
+    page = (tmp_path / "r.html").read_text()
+    assert "hunter2" not in page and "https://***host/x" in page

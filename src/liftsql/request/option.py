@@ -7,6 +7,7 @@ from dataclasses import MISSING, dataclass, fields
 from typing import Any, Literal
 
 from liftsql.errors import LiftsqlError
+from liftsql.request.secrets import without_secrets
 
 Kind = Literal["text", "path", "number", "integer", "flag", "texts", "items", "integers", "object"]
 GROUPS = ("Source", "Columns", "Thresholds", "Constraints", "Statistics", "Output", "Resources")
@@ -74,9 +75,11 @@ class Request:
             object.__setattr__(self, name, option.clean(name, default if value is None else value))
 
     def given(self) -> dict[str, Any]:
-        """The options that differ from their defaults."""
+        """The options that differ from their defaults. A list of texts comes without its secrets."""
         return {
-            name: getattr(self, name)
+            name: tuple(without_secrets(name, text) for text in getattr(self, name))
+            if option.kind == "texts"
+            else getattr(self, name)
             for name, (option, default) in options_of(type(self)).items()
             # A frame, which a path may be in Python, can't be compared with None.
             if option.kind != "object"
