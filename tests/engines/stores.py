@@ -19,6 +19,19 @@ from tests.support import missing
 ON_SPARK = pytest.mark.xdist_group("spark")
 SPARK, CONNECT = pytest.param("spark", marks=ON_SPARK), pytest.param("connect", marks=ON_SPARK)
 _NUMBERS = count(1)
+# No answer may depend on these, so every store has them. Tests of files and frames cover the defaults.
+UNUSUAL = {
+    "duckdb": {
+        "default_order": "DESC",
+        "default_null_order": "NULLS_FIRST",
+        "default_collation": "nocase",
+        "integer_division": "true",
+        "arrow_lossless_conversion": "true",
+        "TimeZone": "Pacific/Kiritimati",
+    },
+    "postgres": {"DateStyle": "German", "IntervalStyle": "sql_standard", "TimeZone": "Pacific/Kiritimati"},
+    "spark": {"spark.sql.ansi.enabled": "false", "spark.sql.session.timeZone": "Pacific/Kiritimati"},
+}
 
 
 class DuckDBStore:
@@ -26,6 +39,8 @@ class DuckDBStore:
 
     def __init__(self, cleanup):
         self.con = cleanup.enter_context(duckdb.connect())
+        for name, value in UNUSUAL["duckdb"].items():
+            self.con.execute(f"SET GLOBAL {name} = '{value}'")
 
     def put(self, table, name=None):
         name = name or f"lines_{next(_NUMBERS)}"
@@ -47,6 +62,8 @@ class PostgresStore:
         admin = cleanup.enter_context(psycopg.connect(server, autocommit=True))
         admin.execute(f"CREATE DATABASE {database}")
         cleanup.callback(admin.execute, f"DROP DATABASE {database} WITH (FORCE)")
+        for name, value in UNUSUAL["postgres"].items():
+            admin.execute(f"ALTER DATABASE {database} SET {name} = '{value}'")
         self.admin, self.address = admin, urlsplit(server)._replace(path=database).geturl()
         self.con = cleanup.enter_context(psycopg.connect(self.address, autocommit=True))
 
@@ -62,7 +79,8 @@ class PostgresStore:
         return {"source": name, "con": self.con}
 
     def rows(self, query):
-        return self.con.execute(query).fetchall()
+        # The driver reads only one DateStyle as text, and any in binary.
+        return self.con.execute(query, binary=True).fetchall()
 
 
 class SparkStore:
@@ -91,6 +109,7 @@ class SparkStore:
             "spark.connect.grpc.binding.port": str(port),
             "spark.sql.warehouse.dir": cleanup.enter_context(tempfile.TemporaryDirectory()),
             "spark.sql.shuffle.partitions": "2",
+            **UNUSUAL["spark"],
         }
         self.con = SparkSession.builder.config(map=settings).getOrCreate()
         cleanup.callback(self.con.stop)
@@ -103,7 +122,12 @@ class SparkStore:
 
     def put(self, table, name=None):
         name = name or f"lines_{next(_NUMBERS)}"
-        self.con.createDataFrame(_with_plain_strings(table)).createTempView(name)
+        from pyspark.sql.pandas.types import from_arrow_schema
+
+        table = _with_plain_strings(table)
+        # Spark would give a time without a zone the session's.
+        schema = from_arrow_schema(table.schema, prefer_timestamp_ntz=True)
+        self.con.createDataFrame(table, schema).createTempView(name)
         return {"source": name, "con": self.con}
 
     def rows(self, query):

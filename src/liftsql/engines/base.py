@@ -4,15 +4,23 @@ import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from threading import RLock
 from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
 
 from liftsql.query.fold import fold
-from liftsql.query.sql import Sql, Step
+from liftsql.query.sql import Sql, Step, bind
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
 Row = dict[str, Any]
+_TURNS: WeakKeyDictionary[object, RLock] = WeakKeyDictionary()
+
+
+def turn_on(con: object) -> RLock:
+    """A connection has one result, one transaction and one set of settings, so threads take turns on it."""
+    return _TURNS.setdefault(con, RLock())
 
 
 class Engine(ABC):
@@ -67,6 +75,10 @@ class Engine(ABC):
     @abstractmethod
     def close(self) -> None:
         """Remove every scratch object and restore every setting. Called on failure too."""
+
+    def by_code_point(self, text: Sql) -> Sql:
+        """The text, to be compared and sorted by code point. Translation gives a cast that collation."""
+        return bind("CAST($text AS VARCHAR)", text=text)
 
     def is_steady(self, name: str) -> bool:
         """Whether a table is cheap to read again, and gives the same rows. If not, a job copies it once."""

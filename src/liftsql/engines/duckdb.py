@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import duckdb
 
 from liftsql.engines import duckdb_session as session
-from liftsql.engines.base import Engine, Row
+from liftsql.engines.base import Engine, Row, turn_on
 from liftsql.errors import LiftsqlError, LimitError
+from liftsql.query.sql import Sql, bind
 from liftsql.query.text import identifier_text, table_parts
 
 if TYPE_CHECKING:
@@ -36,17 +37,20 @@ class DuckDBEngine(Engine):
     ) -> None:
         super().__init__()
         self._tables: set[str] = set()
+        self._reads_relation = False
         self.has_database = con is not None or db is not None
         with ExitStack() as cleanup, self.errors():
             alone = memory_limit is not None or threads is not None
             self.con = con if con is not None else session.connect(db, writes, cleanup, alone)
+            cleanup.enter_context(turn_on(self.con))
             self.in_transaction = con is not None and session.in_transaction(con)
             if alone and self.has_database:
                 cleanup.enter_context(session.SHARED_SETTINGS)
             self._apply_limits(memory_limit, threads, cleanup)
             self._worker = cleanup.enter_context(ThreadPoolExecutor(1, "liftsql"))
             # An aborted transaction can't put a setting back, so none is changed inside one.
-            if not self.in_transaction:
+            self._can_tune = not self.in_transaction and not self.setting("lock_configuration")
+            if self._can_tune:
                 session.set_for_session(self.con, "preserve_insertion_order", False, cleanup)
                 session.set_for_session(self.con, "enable_progress_bar", False, cleanup)
             if con is not None:
@@ -82,7 +86,10 @@ class DuckDBEngine(Engine):
                 " or lower --threads."
             ) from None
         except duckdb.Error as error:
-            raise LiftsqlError(f"DuckDB stopped: {session.first_line(error)}") from error
+            raise session.failure(error) from error
+
+    def setting(self, name: str) -> Any:
+        return session.current(self.con, name)
 
     def execute(self, statement: str) -> duckdb.DuckDBPyConnection:
         return self._interruptibly(lambda: self.con.execute(statement))
@@ -108,6 +115,7 @@ class DuckDBEngine(Engine):
         """Make a frame or an Arrow object readable until the job ends; return its name."""
         name = self.scratch_name("frame")
         self.con.register(name, frame)
+        self._reads_relation |= isinstance(frame, duckdb.DuckDBPyRelation)
         self._cleanup.callback(self._unregister, name)
         return name
 
@@ -157,6 +165,23 @@ class DuckDBEngine(Engine):
         )
         return {(row["database_name"], row["schema_name"], row["name"]): row for row in rows}
 
+    def by_code_point(self, text: Sql) -> Sql:
+        """A result table would keep a collation of ours, and could not be joined to a column with another."""
+        if self.has_database and self.setting("default_collation"):
+            return bind('($text COLLATE "C")', text=text)
+        # Going through bytes leaves a column's collation behind, but takes time.
+        is_needed = self._reads_relation or self._has_collations
+        return bind("decode(encode($text))", text=text) if is_needed else text
+
+    @cached_property
+    def _has_collations(self) -> bool:
+        definitions = (
+            "SELECT sql FROM duckdb_tables() UNION ALL SELECT sql FROM duckdb_views() WHERE NOT internal"
+        )
+        return self.has_database and bool(
+            self.fetch(f"FROM ({definitions}) WHERE sql ILIKE '%collate%' LIMIT 1")
+        )
+
     def columns(self, query: str) -> dict[str, str]:
         return {row[0]: row[1] for row in self.execute(f"DESCRIBE {query}").fetchall()}
 
@@ -166,7 +191,9 @@ class DuckDBEngine(Engine):
         return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
 
     def arrow(self, query: str) -> "pa.Table":
-        return self._interruptibly(lambda: self.con.sql(query).to_arrow_table())
+        from liftsql.engines.duckdb_arrow import read_table
+
+        return self._interruptibly(lambda: read_table(self.con.sql(query)))
 
     def store(self, name: str, query: str) -> tuple[str, int]:
         table = self.scratch_name(name)
@@ -198,15 +225,12 @@ class DuckDBEngine(Engine):
         self.con.commit()
 
     def capacity(self) -> tuple[int, int]:
-        row = self.fetch(
-            "SELECT current_setting('threads') AS threads, current_setting('memory_limit') AS memory"
-        )[0]
-        return int(row["threads"]), session.size_in_bytes(row["memory"])
+        return int(self.setting("threads")), session.size_in_bytes(self.setting("memory_limit"))
 
     @contextmanager
     def tuned(self, **settings: object) -> Iterator[None]:
         with ExitStack() as cleanup:
-            if not self.in_transaction:
+            if self._can_tune:
                 for name, value in settings.items():
                     session.set_for_session(self.con, name, value, cleanup)
             yield

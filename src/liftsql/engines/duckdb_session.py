@@ -1,6 +1,7 @@
 """Open a DuckDB connection for a job, and change its settings only for as long as the job runs."""
 
 import atexit
+import json
 import math
 import os
 import re
@@ -15,7 +16,7 @@ from typing import Any
 
 import duckdb
 
-from liftsql.errors import LiftsqlError
+from liftsql.errors import LiftsqlError, LimitError
 from liftsql.query.text import identifier_text, literal_text
 
 Connection = duckdb.DuckDBPyConnection
@@ -63,7 +64,10 @@ def _new_database(cleanup: ExitStack) -> Connection:
         "autoinstall_known_extensions": "false",
         "enable_external_file_cache": "false",
     }
-    return cleanup.enter_context(duckdb.connect(config=config))
+    con = cleanup.enter_context(duckdb.connect(config=config))
+    # Otherwise what a filter means by a zoned timestamp would depend on the machine.
+    con.execute("SET GLOBAL TimeZone = 'UTC'")
+    return con
 
 
 @cache
@@ -90,7 +94,7 @@ def in_transaction(con: Connection) -> bool:
 
 
 def set_for_session(con: Connection, name: str, value: object, cleanup: ExitStack) -> None:
-    before = _current(con, name)
+    before = current(con, name)
     con.execute(f"SET SESSION {name} = {literal_text(value)}")
     cleanup.callback(_restore, con, f"SESSION {name}", before)
 
@@ -98,7 +102,7 @@ def set_for_session(con: Connection, name: str, value: object, cleanup: ExitStac
 def set_for_database(con: Connection, name: str, value: object, cleanup: ExitStack) -> None:
     """Through a connection of its own, which works even if the caller's transaction has been aborted."""
     cursor = cleanup.enter_context(con.cursor())
-    before = _current(cursor, name)
+    before = current(cursor, name)
     cursor.execute(f"SET {name} = {literal_text(value)}")
     cleanup.callback(_restore, cursor, name, before)
 
@@ -106,14 +110,14 @@ def set_for_database(con: Connection, name: str, value: object, cleanup: ExitSta
 def _restore(con: Connection, setting: str, before: object) -> None:
     with suppress(duckdb.TransactionException):
         con.execute(f"RESET {setting}")
-        if _current(con, setting.split()[-1]) != before:
+        if current(con, setting.split()[-1]) != before:
             if setting == "memory_limit":
                 # DuckDB tells the limit only to one decimal, and would round that down once more.
                 before = f"{size_in_bytes(str(before))} bytes"
             con.execute(f"SET {setting} = {literal_text(before)}")
 
 
-def _current(con: Connection, name: str) -> object:
+def current(con: Connection, name: str) -> object:
     return con.execute(f"SELECT current_setting({literal_text(name)})").fetchall()[0][0]
 
 
@@ -123,7 +127,28 @@ def size_in_bytes(reported: str) -> int:
     return math.ceil(float(number) * _UNITS[unit]) if unit in _UNITS else 2**62
 
 
+def failure(error: duckdb.Error) -> LiftsqlError:
+    reason = first_line(error)
+    if re.search(r"duckdb_temp_.*(No space left|quota exceeded|File too large)", reason):
+        return LimitError(
+            "The temporary folder is full. Free some space there, set TMPDIR to a larger folder (on your own"
+            f" connection, temp_directory), or raise --memory-limit.\nDuckDB said: {reason}"
+        )
+    return LiftsqlError(f"DuckDB stopped: {reason}")
+
+
+def exportable(column: str, type_name: str) -> str:
+    """A column in a type that Arrow and Parquet hold exactly. Neither has integers of 128 bits."""
+    # Quoted names and an ENUM's values may hold any word.
+    exact = re.sub(r"""("[^"]*"|'[^']*')|\bU?HUGEINT\b""", lambda found: found[1] or "VARCHAR", type_name)
+    name = identifier_text(column)
+    return name if exact == type_name else f"CAST({name} AS {exact}) AS {name}"
+
+
 def first_line(error: Exception) -> str:
     """DuckDB's message without its category and its echo of the query."""
-    line = next(iter(str(error).strip().splitlines()), type(error).__name__)
+    # An error that is passed on from another thread comes as JSON.
+    wrapped = re.search(r'"exception_message": ?("(?:[^"\\]|\\.)*")', str(error))
+    message = json.loads(wrapped[1], strict=False) if wrapped else str(error)
+    line = next(iter(message.strip().splitlines()), type(error).__name__)
     return re.sub(r"^[\w ]+ Error: ", "", line)[:400]

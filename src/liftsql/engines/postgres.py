@@ -10,7 +10,7 @@ from psycopg.rows import tuple_row
 from psycopg.types.string import TextLoader
 
 from liftsql.engines import postgres_session as session
-from liftsql.engines.base import Row
+from liftsql.engines.base import Row, turn_on
 from liftsql.engines.translating import TranslatingEngine, plain_row
 from liftsql.errors import LiftsqlError, LimitError
 from liftsql.query.text import table_parts
@@ -40,6 +40,7 @@ class PostgresEngine(TranslatingEngine):
         self._keeps_changes = False
         with ExitStack() as cleanup:
             self.con = con if con is not None else cleanup.enter_context(session.connect(str(db)))
+            cleanup.enter_context(turn_on(self.con))
             session.check_usable(self.con)
             with self.errors():
                 is_idle = self.con.info.transaction_status == TransactionStatus.IDLE
@@ -48,7 +49,10 @@ class PostgresEngine(TranslatingEngine):
                 if is_idle:
                     self.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
                 self._has_snapshot, self.can_store = self.execute(session.ABILITIES).fetchall()[0]
-                self._settings_before = self._set(session.settings(memory_limit, threads))
+                # First and by itself, because under SQL_ASCII the driver gives bytes for text.
+                encoding = {"client_encoding": str(self.con.info.parameter_status("client_encoding"))}
+                self.execute("SET LOCAL client_encoding = 'UTF8'")
+                self._settings_before = self._set(session.settings(memory_limit, threads)) | encoding
             self._cleanup = cleanup.pop_all()
 
     def execute(self, statement: str, values: list[Any] | None = None) -> psycopg.Cursor[Any]:

@@ -91,5 +91,8 @@ def settings(memory_limit: str | None, threads: int | None) -> dict[str, str]:
         "default_statistics_target": "10",
         "cursor_tuple_fraction": "1",
         "extra_float_digits": "3",
+        # The forms that the driver reads. The order of day and month in the user's own SQL stays theirs.
+        "DateStyle": "ISO",
+        "IntervalStyle": "postgres",
     }
     return chosen | ({"max_parallel_workers_per_gather": str(min(threads - 1, 1024))} if threads else {})

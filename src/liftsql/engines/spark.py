@@ -9,7 +9,7 @@ from pyspark import StorageLevel
 from pyspark.errors import PySparkException
 
 from liftsql.engines import spark_session as session
-from liftsql.engines.base import Row
+from liftsql.engines.base import Row, turn_on
 from liftsql.engines.translating import TranslatingEngine, plain_row, spark_files
 from liftsql.errors import LiftsqlError, LimitError
 from liftsql.query.spark import with_broadcasts
@@ -41,6 +41,7 @@ class SparkEngine(TranslatingEngine):
                 self.spark = session.open_session(str(db), memory_limit, threads, cleanup)
             else:
                 session.refuse_resources(memory_limit, threads)
+            cleanup.enter_context(turn_on(self.spark))
             session.prepare(self.spark, cleanup)
             self.spark.addTag(self._token)
             cleanup.callback(self.spark.removeTag, self._token)

@@ -20,7 +20,12 @@ DEFAULT_MEMORY = "3GB"
 # Spark refuses to start with less.
 _LEAST_KILOBYTES = 512 * 1024
 # What our SQL's text means depends on these.
-_SETTINGS = {"spark.sql.variable.substitute": "false", "spark.sql.parser.escapedStringLiterals": "false"}
+_SETTINGS = {
+    "spark.sql.variable.substitute": "false",
+    "spark.sql.parser.escapedStringLiterals": "false",
+    # Otherwise a failed cast is NULL, and an overflow wraps around.
+    "spark.sql.ansi.enabled": "true",
+}
 
 
 def open_session(address: str, memory_limit: str | None, threads: int | None, cleanup: ExitStack) -> Any:

@@ -7,6 +7,7 @@ from typing import Any
 
 import duckdb
 
+from liftsql.engines.base import turn_on
 from liftsql.engines.duckdb_session import first_line
 from liftsql.errors import LiftsqlError
 from liftsql.macros.script import SCHEMA, creations, scalars, tables
@@ -28,7 +29,9 @@ def register(con: Connection) -> None:
         raise LiftsqlError(f"register takes a DuckDB connection, not a {type(con).__name__}.")
     try:
         # A cursor has its own transaction, so the caller's can neither be aborted by this nor undo it.
-        with _REGISTERING, closing(con.cursor()) as cursor:
+        with turn_on(con), _REGISTERING, closing(con.cursor()) as cursor:
+            # Ends a result that the caller has read only in part, as any statement of theirs would.
+            con.execute("SELECT 1").fetchall()
             places = _places(cursor)
             if places["has_schema"]:
                 withdraw(cursor)
@@ -36,7 +39,7 @@ def register(con: Connection) -> None:
                 _search_also(con, f"{_BESIDE}.{SCHEMA}")
             else:
                 _attach(cursor, places, SCHEMA, "main")
-        register_udfs(con)
+            register_udfs(con)
     except duckdb.Error as error:
         raise LiftsqlError(f"DuckDB refused the macros: {first_line(error)}") from error
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from liftsql.engines.duckdb import DuckDBEngine
+from liftsql.engines.duckdb_session import exportable
 from liftsql.query.sql import Sql, bind, identifier, join, raw
 
 _COPY_OPTIONS = {
@@ -21,9 +22,12 @@ _PLAIN_NUMBER = r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?"
 def write_rows(engine: DuckDBEngine, query: str, form: str, path: Path) -> int:
     """Return the number of rows written."""
     rows = raw(query)
-    if form != "parquet":
+    columns = engine.columns(query)
+    if form == "parquet":
+        exact = join(raw(exportable(name, type_name)) for name, type_name in columns.items())
+        rows = bind("SELECT $exact FROM ($rows)", exact=exact, rows=rows)
+    else:
         cell = _json_cell if form.startswith("json") else _csv_cell
-        columns = engine.columns(query)
         headers = list(columns) if form.startswith("json") else _guarded_headers(engine, list(columns))
         cells = (
             bind("$cell AS $header", cell=cell(identifier(name), columns[name]), header=identifier(header))

@@ -13,10 +13,11 @@ def local_query(job: Job, sql: Sql, ordered: bool) -> Iterator[tuple[DuckDBEngin
     """A DuckDB engine, and a query on it for these rows."""
     statement = job.runner.prepare(sql)
     job.runner.progress("Writing the result")
-    if isinstance(job.engine, DuckDBEngine):
+    if isinstance(job.engine, DuckDBEngine) and job.engine.setting("enable_external_access"):
         with job.engine.tuned(preserve_insertion_order=ordered):
             yield job.engine, statement
         return
-    rows = job.engine.arrow(statement)
+    with job.engine.tuned(preserve_insertion_order=ordered):
+        rows = job.engine.arrow(statement)
     with closing(DuckDBEngine()) as local, local.errors(), local.tuned(preserve_insertion_order=True):
         yield local, f"FROM {local.register(rows)}"

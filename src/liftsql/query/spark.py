@@ -18,6 +18,13 @@ def _literal(node: exp.Literal) -> exp.Expr | None:
     return None
 
 
+def _cast(node: exp.Cast) -> exp.Expr | None:
+    """Text compares by code point, as on the other engines, rather than by its column's collation."""
+    if not node.to.is_type(*exp.DataType.TEXT_TYPES):
+        return None
+    return exp.Paren(this=exp.Collate(this=node.copy(), expression=exp.Var(this="UTF8_BINARY")))
+
+
 def _list(node: exp.ArrayAgg) -> exp.Expr:
     """Spark's lists come in no order, so they are sorted afterwards."""
     order = node.this if isinstance(node.this, exp.Order) else None
@@ -76,8 +83,17 @@ def _list_sum(node: exp.Anonymous) -> exp.Expr:
     return _sql(adding, terms=node.expressions[0])
 
 
+def _epoch_us(node: exp.Anonymous) -> exp.Expr:
+    """A date or a time without a zone is taken for UTC, where Spark would take the session's zone."""
+    time = node.expressions[0]
+    as_utc = _sql("CAST(CAST(:time AS TIMESTAMP_NTZ) AS STRING) || 'Z'", time=time)
+    zoned, plain = (call("unix_micros", call("timestamp", each.copy())) for each in (time, as_utc))
+    return _sql("IF(typeof(:time) = 'timestamp', :zoned, :plain)", time=time, zoned=zoned, plain=plain)
+
+
 REWRITES: Rewrites = {
     exp.Literal: _literal,
+    exp.Cast: _cast,
     exp.Select: without_qualify,
     exp.BitwiseXor: grouped,
     exp.ArrayAgg: _list,
@@ -88,7 +104,7 @@ REWRITES: Rewrites = {
     exp.ArrayAppend: lambda node: call("concat", node.this, call("array", node.expression)),
     "list_sum": _list_sum,
     "error": lambda node: call("raise_error", _sql("'liftsql: ' || :message", message=node.expressions[0])),
-    "epoch_us": lambda node: call("unix_micros", *node.expressions),
+    "epoch_us": _epoch_us,
     "hash": lambda node: call("xxhash64", *node.expressions),
 }
 

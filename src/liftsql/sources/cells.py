@@ -22,11 +22,14 @@ def folded(job: Job, cell: Sql) -> Sql:
 
 
 def plain_value(job: Job, cell: Sql, type_name: str) -> tuple[Sql, str]:
-    """The cell and its type, with NaN as NULL and an ENUM as text."""
+    """The cell and its type, with NaN as NULL, an ENUM as text, and text compared by code point."""
     kind = kind_of(type_name)
-    # On PostgreSQL the cast also makes text sort by code point, whatever its collation.
-    if kind == "enum" or (kind == "text" and job.plan.dialect == "postgres"):
-        return bind("CAST($cell AS VARCHAR)", cell=cell), "VARCHAR"
+    if kind == "printed":
+        # A cast would add /32 to an address.
+        cell = bind("nullif(array_to_string([$cell], ''), '')", cell=cell)
+    if kind in ("text", "enum", "printed"):
+        text = cell if kind == "text" else bind("CAST($cell AS VARCHAR)", cell=cell)
+        return job.engine.by_code_point(text), "VARCHAR"
     if kind == "float":
         own_type = raw(type_name if job.plan.dialect == "duckdb" else "DOUBLE")
         return bind("nullif($cell, CAST('NaN' AS $type))", cell=cell, type=own_type), type_name
@@ -36,14 +39,18 @@ def plain_value(job: Job, cell: Sql, type_name: str) -> tuple[Sql, str]:
 def key_value(job: Job, table: Table, column: str) -> tuple[Sql, str]:
     """Like `plain_value`, and trimmed where people typed it."""
     type_name = table.columns.get(column, "")
-    if table.typed_by_people and kind_of(type_name) == "text" and not table.unpadded:
-        return trimmed(job, identifier(column)), type_name
-    return plain_value(job, identifier(column), type_name)
+    is_padded = table.typed_by_people and kind_of(type_name) == "text" and not table.unpadded
+    return plain_value(job, trimmed(job, identifier(column)) if is_padded else identifier(column), type_name)
 
 
 def basket_key(job: Job, table: Table, columns: tuple[str, ...]) -> tuple[Sql, str]:
     """One value for a key of one or more columns, NULL if any part is."""
-    parts = {column: key_value(job, table, column) for column in columns}
+    parts = {
+        column: (identifier(table.instants[column]), "TIMESTAMP WITH TIME ZONE")
+        if column in table.instants
+        else key_value(job, table, column)
+        for column in columns
+    }
     if len(parts) == 1:
         return parts[columns[0]]
     if job.plan.dialect == "duckdb":

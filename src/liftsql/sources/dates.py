@@ -36,14 +36,16 @@ def split_cut(given: str, columns: Collection[str], option: str) -> tuple[str, s
 
 
 def cut_date(date: Sql, cut: str) -> Sql:
-    return bind(CUTS[cut], date=date)
+    """A zoned timestamp is cut in UTC, whatever the session's zone."""
+    day = bind("(DATE '1970-01-01' + CAST(floor(epoch_us($date) / 864e8) AS INTEGER))", date=date)
+    return bind(CUTS[cut], date=day)
 
 
 def typed_date(job: Job, rows: Step | Sql, cell: Sql, what: str, order: str | None, unit: str = "day") -> Sql:
     """`cell` as a TIMESTAMP, after checking it in all of `rows`. Doubt finer than `unit` is no matter."""
     plan = job.plan
     if plan.dialect != "duckdb":
-        return bind("CAST($cell AS TIMESTAMP)", cell=cell)
+        return _year_first(cell, what, order)
 
     def parsed(cell: Sql, order: str) -> Sql:
         return plan.load("lines/parsed_date", cell=cell, blanks=BLANKS, formats=_ORDERS[order])
@@ -77,3 +79,16 @@ def typed_date(job: Job, rows: Step | Sql, cell: Sql, what: str, order: str | No
     if not order and 0 < len(fitting) < len(_ORDERS):
         plan.summary.note(f"{what} was read as with --date-order {fitting[0]}.", date_order=fitting[0])
     return parsed(cell, fitting[0])
+
+
+def _year_first(cell: Sql, what: str, order: str | None) -> Sql:
+    """A server would read any other date by its session's settings."""
+    fix = "Write them as 2011-03-25, or name a view that turns them into dates."
+    if order not in (None, "ymd"):
+        raise LiftsqlError(f"{what} holds dates as text, and --date-order {order} needs DuckDB. {fix}")
+    return bind(
+        "CASE WHEN $cell IS NULL OR TRY_CAST(left(trim($cell), 4) AS DOUBLE) >= 1000"
+        " THEN CAST($cell AS TIMESTAMP) WHEN CAST(error($refusal) AS BOOLEAN) THEN NULL END",
+        cell=cell,
+        refusal=f"{what} holds dates that don't begin with the year. {fix}",
+    )

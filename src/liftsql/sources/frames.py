@@ -25,6 +25,7 @@ def open_frame(job: Job, frame: Any, reading: Reading) -> Table:
     engine = local_engine(job, f"A {kind}")
     require_live(job, f"a {kind} that is in Python's memory", "Save it as Parquet or as a table")
     headers: dict[str, object] = {}
+    instants: dict[str, str] = {}
     layout = None
     index_names = getattr(getattr(frame, "index", None), "names", ())
     is_relation = isinstance(frame, duckdb.DuckDBPyRelation)
@@ -35,15 +36,19 @@ def open_frame(job: Job, frame: Any, reading: Reading) -> Table:
             if reading.items_only and reading.layout in (None, "onehot") and _is_sparse_onehot(frame):
                 frame, layout = _sparse_as_lists(frame), "onehot"
             frame, headers = _rereadable(frame)
+            frame, instants = _on_own_clock(frame)
             name = engine.register(frame)
     except LiftsqlError:
         raise
     except (duckdb.Error, TypeError, ValueError, NotImplementedError) as error:
         raise LiftsqlError(f"The {kind} can't be read: {first_line(error)}.") from None
     query = f"SELECT * FROM {name}"
+    columns = {name: kind for name, kind in engine.columns(query).items() if name not in instants.values()}
     return Table(
         job.plan.define("source", raw(query), native=True),
-        engine.columns(query),
+        columns,
+        # Opening records keeps only the columns that are listed.
+        instants={} if any(kind.startswith("STRUCT(") for kind in columns.values()) else instants,
         name="the relation" if is_relation else "the data",
         slow=is_relation,
         layout=layout,
@@ -99,6 +104,21 @@ def _rereadable(frame: Any) -> tuple[Any, dict[str, object]]:
         table = pa.table({"items": table})
     names = unique_names(table.column_names)
     return table.rename_columns(list(names)), names
+
+
+def _on_own_clock(frame: Any) -> tuple[Any, dict[str, str]]:
+    """Zoned timestamps as their zone's clock shows them, and the names under which the originals are kept."""
+    import pyarrow as pa
+
+    instants: dict[str, str] = {}
+    for place, field in enumerate(frame.schema if isinstance(frame, pa.Table) else ()):
+        if pa.types.is_timestamp(field.type) and field.type.tz:
+            from pyarrow.compute import local_timestamp
+
+            instants[field.name], times = f"liftsql_instant_{place}", frame.column(place)
+            frame = frame.set_column(place, field.name, local_timestamp(times))
+            frame = frame.append_column(instants[field.name], times)
+    return frame, instants
 
 
 def _from_pandas(frame: "pd.DataFrame") -> tuple["pa.Table", dict[str, object]]:

@@ -3,7 +3,9 @@
 import re
 from typing import Literal
 
-Kind = Literal["list", "nested", "enum", "text", "integer", "float", "decimal", "boolean", "date", "other"]
+Kind = Literal[
+    "list", "nested", "enum", "text", "integer", "float", "decimal", "boolean", "date", "printed", "other"
+]
 
 _PATTERNS: dict[Kind, str] = {
     "list": r".*\[\d*\]|ARRAY<.*",
@@ -15,6 +17,8 @@ _PATTERNS: dict[Kind, str] = {
     "decimal": r"(DECIMAL|NUMERIC).*",
     "boolean": r"BOOL(EAN)?",
     "date": r"DATE|TIMESTAMP.*",
+    # Types that only PostgreSQL has, which are read as the text that it prints for them.
+    "printed": r"INET|CIDR|MACADDR8?|JSONB|XML|\w+RANGE",
 }
 NUMERIC = ("integer", "float", "decimal")
 

@@ -26,6 +26,11 @@ def typed_number(
     """
     plan = job.plan
     if plan.dialect != "duckdb":
+        if mark == "comma":
+            raise LiftsqlError(
+                f"{what} holds numbers as text, and --decimal-mark comma needs DuckDB."
+                " Name a view that turns them into numbers."
+            )
         return bind("CAST($cell AS DOUBLE)", cell=cell)
 
     def digits(cell: Sql) -> Sql:

@@ -35,6 +35,7 @@ LABELS = ("antecedent_label", "consequent_label")
 _SAVE_AGAIN = "Give a result of `liftsql rules` or `liftsql discover`."
 # What numbers the rows of an export, and so is no segment.
 _ROW_NUMBERS = ("rule_id", "rule", "index", "unnamed: 0")
+_PYTHON_ELEMENT = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|Decimal\('[^']*'\)|-?[0-9][-+.e0-9]*|True|False"""
 _JSON_INTEGERS = r"\s*\[\s*(-?[0-9]{1,18}\s*,?\s*)*\]\s*"
 
 
@@ -159,8 +160,12 @@ def _as_list(job: Job, table: Table, column: str) -> Sql:
     cell = bind("CAST($cell AS VARCHAR)", cell=identifier(column))
     listed_items = job.plan.load("saved/json_list", cell=cell)
     if not _column(table, "rule_id"):
-        return listed_items
+        return bind("coalesce($json, $python)", json=listed_items, python=_python_list(job, cell))
     return bind("coalesce($json, $flat)", json=listed_items, flat=job.plan.load("saved/flat_list", cell=cell))
+
+
+def _python_list(job: Job, cell: Sql) -> Sql:
+    return job.plan.load("saved/python_list", cell=cell, element=_PYTHON_ELEMENT)
 
 
 def _element_type(table: Table, column: str) -> str:

@@ -48,6 +48,9 @@ class Table:
     row_key: tuple[str, ...] = ()
     # The original header of each column that had to be renamed; None where it had none.
     headers: Mapping[str, object] = field(default_factory=dict)
+    # A frame's zoned timestamps are read on their own clock, which repeats an hour each autumn. For each such
+    # column, this is a further column of the step that still tells those times apart.
+    instants: Mapping[str, str] = field(default_factory=dict)
     # "point" or "comma", where the file shows how it writes numbers.
     decimal_mark: str | None = None
     # Known to have no blank or padded cell, so nothing needs trimming.
