@@ -1,6 +1,8 @@
 """The answer doesn't depend on the session. The stores of the contract tests have unusual settings too."""
 
 import re
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime
 from pathlib import Path
@@ -237,3 +239,27 @@ def test_threads_take_turns_on_one_connection(stores, name):
     source = source_in(stores[name], pa.table(duckdb.sql(LINES)))
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda _: len(liftsql.rules(**source, **ANY)), range(8))) == [6] * 8
+
+
+def test_a_full_temporary_folder_is_named(tmp_path):
+    resource = pytest.importorskip("resource")
+    lines = "SELECT hash(i) % 500000 AS basket, hash(-i) % 1000 AS item FROM range(5000000) AS counted(i)"
+    duckdb.sql(lines).to_parquet(source := str(tmp_path / "lines.parquet"))
+    ended = subprocess.run(
+        [
+            sys.executable,
+            "-m",
+            "liftsql",
+            "rules",
+            source,
+            "--min-count=9",
+            "--memory-limit=60MB",
+            "--threads=2",
+        ],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2**20, 2**20)),
+        capture_output=True,
+        text=True,
+    )
+    assert (
+        ended.returncode == 1 and "The temporary folder is full" in ended.stderr and "{" not in ended.stderr
+    )
