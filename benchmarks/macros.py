@@ -14,7 +14,7 @@ import duckdb
 import liftsql
 from benchmarks.timing import print_header, print_row, side_by_side
 from benchmarks.workloads import SCALED, WORKLOADS, Workload
-from liftsql.outputs.frames import to_frame
+from liftsql.write.frames import to_frame
 
 MEMORY_LIMIT = "6GB"
 REGISTER = """

@@ -16,7 +16,7 @@ import psycopg
 import liftsql
 from benchmarks.timing import print_header, print_row, side_by_side
 from benchmarks.workloads import WORKLOADS, Workload
-from liftsql.engines.postgres_session import settings
+from liftsql.engines.postgres.session import settings
 
 JOBS = {name: replace(WORKLOADS[name], max_length=2) for name in ("online-retail", "retail")}
 COUNTS = "n_both, n_antecedent, n_consequent, n_baskets"

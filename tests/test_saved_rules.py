@@ -6,11 +6,12 @@ import pytest
 
 import liftsql
 from liftsql.commands import ROW_FORMATS
+from liftsql.engines.postgres.dialect import PostgresDialect
 from liftsql.errors import LiftsqlError
-from liftsql.job import open_job
+from liftsql.opening import open_job
+from liftsql.options.source import SourceOptions
 from liftsql.query.sql import bind
-from liftsql.request.source import SourceOptions
-from liftsql.sources.saved_rules import read_rules
+from liftsql.read.saved_rules import read_rules
 from tests.support import COUNTS, by_rule
 
 HOSTILE = [
@@ -38,8 +39,8 @@ def lines(baskets, **columns):
 def read(source, item_type="", **options):
     with open_job(SourceOptions(**options)) as job:
         saved = read_rules(job, source, item_type)
-        rows = job.runner.fetch(bind("SELECT * FROM $rules ORDER BY ALL", rules=saved.step))
-        return saved, pd.DataFrame(rows, dtype=object), job.plan.summary.notes
+        rows = job.rows(bind("SELECT * FROM $rules ORDER BY ALL", rules=saved.step))
+        return saved, pd.DataFrame(rows, dtype=object), job.summary.notes
 
 
 def table_of(*rules):
@@ -122,7 +123,7 @@ def test_a_server_gets_literal_rows(tmp_path, rules):
     path = tmp_path / "rules.json"
     table_of(*rules).to_json(path, orient="records")
     with open_job(SourceOptions()) as job:
-        job.engine.dialect = "postgres"
+        job.engine.dialect = job.dialect = PostgresDialect()
         statement = read_rules(job, path, "int8").step.sql.text()
     path.unlink()
     expected = [([9, 10], [7], 2, 3, 4, 10, None, None, None)] * len(rules)

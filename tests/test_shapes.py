@@ -11,9 +11,9 @@ import pandas as pd
 import pytest
 
 import liftsql
-from liftsql.job import open_job
-from liftsql.request.mining import RulesRequest
-from liftsql.sources.saved_rules import read_rules
+from liftsql.opening import open_job
+from liftsql.options.mining import RulesRequest
+from liftsql.read.saved_rules import read_rules
 from tests import oracle
 from tests.support import COUNTS, FIXTURES, SHOP, by_rule
 
@@ -80,7 +80,7 @@ def test_awkward_items_read_back_unchanged(tmp_path, ending):
     path = tmp_path / f"rules.{ending}"
     liftsql.rules(frame_of([AWKWARD]), max_length=3, exact_items=True, shape="flat", output=path)
     with open_job(RulesRequest()) as job:
-        read = job.runner.fetch(job.plan.sql("FROM $rules", rules=read_rules(job, path, "VARCHAR").step))
+        read = job.rows(job.plan.sql("FROM $rules", rules=read_rules(job, path, "VARCHAR").step))
     assert by_rule(pd.DataFrame(read)) == oracle.rules([AWKWARD], max_length=3)
 
 

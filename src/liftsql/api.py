@@ -3,13 +3,13 @@
 from typing import TYPE_CHECKING, Any
 
 from liftsql.door import function
-from liftsql.request.audit import AuditRequest
-from liftsql.request.compare import CompareRequest
-from liftsql.request.explain import ExplainRequest
-from liftsql.request.install import InstallRequest
-from liftsql.request.measures import MeasuresRequest
-from liftsql.request.mining import DiscoverRequest, ItemsetsRequest, RulesRequest
-from liftsql.request.recommend import RecommendRequest
+from liftsql.options.audit import AuditRequest
+from liftsql.options.compare import CompareRequest
+from liftsql.options.explain import ExplainRequest
+from liftsql.options.install import InstallRequest
+from liftsql.options.measures import MeasuresRequest
+from liftsql.options.mining import DiscoverRequest, ItemsetsRequest, RulesRequest
+from liftsql.options.recommend import RecommendRequest
 
 if TYPE_CHECKING:
     import duckdb
@@ -38,9 +38,9 @@ def register(con: "duckdb.DuckDBPyConnection") -> None:
 
 def charts(rules: DataFrame) -> dict[str, Any]:
     """The report's charts for a result of `rules` or `discover`, as Altair objects by name."""
-    from liftsql.report import require_extra
+    from liftsql.write.report import require_extra
 
     require_extra()
-    from liftsql.report.charts import charts as draw
+    from liftsql.write.report.charts import charts as draw
 
     return draw(rules)

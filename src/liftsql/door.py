@@ -7,7 +7,7 @@ from typing import Any, Literal, ParamSpec, Protocol, TypeVar, cast, overload
 
 from liftsql.commands import COMMANDS
 from liftsql.errors import LiftsqlError
-from liftsql.request.option import Request, options_of
+from liftsql.options.option import Request, options_of
 
 P = ParamSpec("P")
 Answer = TypeVar("Answer", covariant=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from liftsql.query.sql import Sql, Step, bind, identifier, join, raw
+from liftsql.query.sql import Relation, Sql, bind, identifier, join, raw
 
 # A result that is known to be this small is put in order even where no order is promised.
 CHEAP_TO_ORDER = 100_000
@@ -18,7 +18,7 @@ class Result:
     view: str
     noun: str
     # May have more columns than are shown. Its alias in `order` is `result`.
-    rows: Step
+    rows: Relation
     # Each output column's name, and the column of `rows` behind it.
     columns: Mapping[str, str]
     order: Sql

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from liftsql.summary import counted
-from liftsql.terminal.text import item_names, number, percent
+from liftsql.wording import counted, item_names, number, percent
 
 
 def headline(finding: Mapping[str, Any]) -> str:

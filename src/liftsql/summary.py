@@ -16,8 +16,3 @@ class Summary:
 
     def attrs(self) -> dict[str, object]:
         return {**self.facts, "notes": list(self.notes)}
-
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    """`1 basket`, `2,000 baskets`."""
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

@@ -8,8 +8,8 @@ import sqlglot
 from sqlglot import exp
 
 import liftsql
-from liftsql.outputs.tables import find_destination
-from liftsql.query.translate import translated, written
+from liftsql.engines.translate import translated, written
+from liftsql.write.tables import find_destination
 from tests import oracle
 from tests.engines.interrupting import running, wait_for
 from tests.engines.stores import ON_SPARK, as_table, free_port, source_in
@@ -56,7 +56,7 @@ def test_an_address_for_spark_connect(spark, tmp_path, cli):
 
 
 def test_a_failed_write_leaves_no_table(spark):
-    from liftsql.engines.spark import SparkEngine
+    from liftsql.engines.spark.engine import SparkEngine
 
     engine, before = SparkEngine(spark.con, None), spark.rows("SHOW TABLES")
     queries = {"": "SELECT 1 AS n", "_items": "SELECT int(raise_error('halfway')) AS n"}
@@ -86,7 +86,7 @@ def test_a_server_that_is_not_there(spark, cli):
 
 
 def test_only_item_sized_steps_are_numbered_in_one_partition(spark, monkeypatch):
-    from liftsql.engines.spark import SparkEngine
+    from liftsql.engines.spark.engine import SparkEngine
 
     store, funnels = SparkEngine.store, {}
 

@@ -8,8 +8,8 @@ import sqlglot
 from sqlglot import exp
 
 from liftsql import LiftsqlError
+from liftsql.engines.translate import translated, written
 from liftsql.query.portable import FUNCTIONS, NODES
-from liftsql.query.translate import translated, written
 
 SAMPLE = """(
     SELECT k, g, CAST(x AS BIGINT) AS x, CAST(word AS VARCHAR) AS word, [k + 4, 7, k] AS ids

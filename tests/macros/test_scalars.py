@@ -7,7 +7,7 @@ import pyarrow as pa
 import pytest
 
 import liftsql
-from liftsql.catalogue import measure_names
+from liftsql.formulas import measure_names
 from tests import oracle
 from tests.support import COUNTS
 

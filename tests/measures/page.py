@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from liftsql.catalogue import describe, measure_names
+from liftsql.formulas import describe, measure_names
 
 PAGE = Path(__file__).resolve().parents[2] / "docs" / "measures.md"
 HEAD = "| Measure | Definition | Range | Independence | Reference |\n|---|---|---|---|---|\n"

@@ -6,7 +6,8 @@ import random
 import duckdb
 import pyarrow as pa
 
-from liftsql.catalogue import COUNTS, layers
+from liftsql.contingency import COUNTS
+from liftsql.formulas import layers
 
 
 def select(names, source):

@@ -10,8 +10,9 @@ import pytest
 import sqlglot
 from sqlglot import exp
 
-from liftsql.catalogue import COUNTS, DEFAULT_MEASURES, describe, formula, layers, measure_names
+from liftsql.contingency import COUNTS
 from liftsql.errors import LiftsqlError
+from liftsql.formulas import DEFAULT_MEASURES, describe, formula, layers, measure_names
 from liftsql.query.files import SQL_ROOT
 from tests.measures import page
 
@@ -72,7 +73,7 @@ def test_only_measures_are_described(name):
 
 
 def test_catalogue_imports_nothing_heavy():
-    code = "import sys, liftsql.catalogue; print({'duckdb', 'sqlglot', 'pandas'} & set(sys.modules))"
+    code = "import sys, liftsql.formulas; print({'duckdb', 'sqlglot', 'pandas'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 

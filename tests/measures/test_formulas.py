@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from liftsql.catalogue import describe, measure_names
+from liftsql.formulas import describe, measure_names
 from tests.measures import oracle
 from tests.measures.tables import evaluate, every_table, random_tables
 

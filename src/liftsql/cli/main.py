@@ -12,8 +12,8 @@ from liftsql.cli.parameters import parameters
 from liftsql.cli.progress import ProgressLine
 from liftsql.commands import COMMANDS, Command
 from liftsql.errors import LiftsqlError
-from liftsql.terminal.text import harmless
 from liftsql.version import __version__
+from liftsql.wording import harmless
 
 FAILED, MISUSED, INTERRUPTED = 1, 2, 130
 

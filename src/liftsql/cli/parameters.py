@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from liftsql.request.option import Option, Request, flag, options_of
+from liftsql.options.option import Option, Request, flag, options_of
 
 _TYPES: dict[str, Any] = {
     "text": str | None,

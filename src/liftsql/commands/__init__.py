@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, TextIO
 
-from liftsql.request.option import Request
+from liftsql.options.option import Request
 
 if TYPE_CHECKING:
     from liftsql.summary import Summary
@@ -25,7 +25,7 @@ class Command:
 
     @property
     def request_type(self) -> type[Request]:
-        module = import_module(f"liftsql.request.{self.declared_in}")
+        module = import_module(f"liftsql.options.{self.declared_in}")
         found: type[Request] = getattr(module, f"{self.name.capitalize()}Request")
         return found
 
@@ -33,13 +33,13 @@ class Command:
         self, request: Request, stream: TextIO | None = None, progress: Callable[[str], None] | None = None
     ) -> tuple[Any, "Summary"]:
         """Run a request and deliver its answer: to `stream`, or else as the first value returned."""
-        from liftsql.job import open_job
-        from liftsql.outputs.deliver import check_destination, deliver
+        from liftsql.opening import open_job
+        from liftsql.write.deliver import check_destination, deliver
 
         with open_job(request, progress) as job:
             check_destination(job, request, self.formats)
             answer = import_module(f"liftsql.commands.{self.name}").run(job, request)
-            return deliver(job, answer, request, stream), job.plan.summary
+            return deliver(job, answer, request, stream), job.summary
 
 
 COMMANDS = {

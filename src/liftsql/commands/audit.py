@@ -3,11 +3,11 @@
 from typing import Any
 
 from liftsql.job import Job
+from liftsql.options.audit import AuditRequest
 from liftsql.query.sql import raw
-from liftsql.request.audit import AuditRequest
+from liftsql.read.checks import Check, run_checks
+from liftsql.read.lines import Lines, add_lines
 from liftsql.result import Result, literal_rows
-from liftsql.sources.checks import Check, run_checks
-from liftsql.sources.lines import Lines, add_lines
 
 
 def run(job: Job, request: AuditRequest) -> Result:

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
-from liftsql.catalogue import SIDES
 from liftsql.commands.searching import search_for
+from liftsql.contingency import SIDES
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
+from liftsql.options.compare import CompareRequest
+from liftsql.options.option import as_tuple
 from liftsql.plan.baskets import add_baskets
 from liftsql.plan.comparison import SIDE_COLUMNS, add_changes
 from liftsql.plan.findings import DEFAULT_MIN_LIFT
@@ -13,12 +15,9 @@ from liftsql.plan.limits import limit_rows
 from liftsql.plan.plan import Plan
 from liftsql.plan.presenting import SortKey, arrange, parse_sort
 from liftsql.query.sql import raw
-from liftsql.request.compare import CompareRequest
-from liftsql.request.option import as_tuple
+from liftsql.read.lines import add_lines
 from liftsql.result import Result
-from liftsql.sources.lines import add_lines
-from liftsql.sources.names import listed, nearest
-from liftsql.summary import counted
+from liftsql.wording import counted, listed, nearest
 
 BLANK = "(blank)"
 SEGMENT_TEXT = raw(f"coalesce(CAST(segment AS VARCHAR), '{BLANK}')")

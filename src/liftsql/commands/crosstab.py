@@ -7,13 +7,13 @@ import duckdb
 
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
-from liftsql.query.sql import Step, bind, identifier, join, raw
-from liftsql.request.explain import ExplainRequest
+from liftsql.options.explain import ExplainRequest
+from liftsql.query.sql import Relation, bind, identifier, join, raw
+from liftsql.read.kinds import NUMERIC, kind_of
+from liftsql.read.numbers import typed_number
+from liftsql.read.table import Reading, Table
+from liftsql.read.tables import open_source
 from liftsql.result import Document
-from liftsql.sources.kinds import NUMERIC, kind_of
-from liftsql.sources.numbers import typed_number
-from liftsql.sources.table import Reading, Table
-from liftsql.sources.tables import open_source
 from liftsql.udf import register_udfs
 
 MOST_CELLS = 100_000
@@ -28,10 +28,10 @@ def run(job: Job, request: ExplainRequest) -> Document:
     plan = job.plan
     table = open_source(job, request.crosstab, Reading(encoding=request.encoding, sheet=request.sheet))
     plan.table("explain/crosstab_cells", rows=_without_totals(job, _counts(job, table, request)))
-    found = job.runner.fetch(plan.load("explain/crosstab_test"))[0]
+    found = job.rows(plan.load("explain/crosstab_test"))[0]
     if min(found["n_rows"], found["n_columns"]) < 2:
         raise LiftsqlError(f"{table.name} has too few rows or columns with counts above 0. {_SHAPE}")
-    cells = job.runner.fetch(
+    cells = job.rows(
         plan.sql("SELECT * FROM $crosstab_cells AS cell ORDER BY row_place ASC, column_place ASC")
     )
     grid = [list(row) for _, row in groupby(cells, key=lambda cell: cell["row_place"])]
@@ -68,7 +68,7 @@ def chi_square_test(statistic: float | None, degrees: int, alpha: float) -> dict
     }
 
 
-def _counts(job: Job, table: Table, request: ExplainRequest) -> Step:
+def _counts(job: Job, table: Table, request: ExplainRequest) -> Relation:
     """A row for each cell, checked to hold a count."""
     plan, names = job.plan, list(table.columns)
     # A frame's rows may have no labels.
@@ -87,7 +87,7 @@ def _counts(job: Job, table: Table, request: ExplainRequest) -> Step:
             cells=join(bind("CAST($name AS VARCHAR)", name=identifier(name)) for name in columns),
             most=MOST_CELLS + 1,
         )
-        if job.runner.size(rows) * len(columns) > MOST_CELLS:
+        if job.size(rows) * len(columns) > MOST_CELLS:
             raise LiftsqlError(f"{table.name} has more than {MOST_CELLS:,} cells. {_SHAPE}")
     typed = plan.table(
         "explain/crosstab_texts",
@@ -102,7 +102,7 @@ def _counts(job: Job, table: Table, request: ExplainRequest) -> Step:
     wrong = (
         "SELECT cell FROM $counts AS c WHERE observed < 0 OR observed > 1e15 OR observed <> floor(observed)"
     )
-    for row in job.runner.fetch(plan.sql(wrong + " ORDER BY row_place ASC, column_place ASC LIMIT 1")):
+    for row in job.rows(plan.sql(wrong + " ORDER BY row_place ASC, column_place ASC LIMIT 1")):
         raise LiftsqlError(
             f"{table.name} holds {row['cell']!r}, which is not a count."
             " The test needs counts, not shares or amounts."
@@ -110,10 +110,10 @@ def _counts(job: Job, table: Table, request: ExplainRequest) -> Step:
     return counts
 
 
-def _without_totals(job: Job, counts: Step) -> Step:
+def _without_totals(job: Job, counts: Relation) -> Relation:
     marked = job.plan.table("explain/crosstab_totals", rows=counts, totals=TOTALS)
-    if job.runner.fetch(bind("SELECT 1 AS one FROM $marked AS cell WHERE is_total LIMIT 1", marked=marked)):
-        job.plan.summary.note("Left out the table's totals.")
+    if job.rows(bind("SELECT 1 AS one FROM $marked AS cell WHERE is_total LIMIT 1", marked=marked)):
+        job.summary.note("Left out the table's totals.")
     return job.plan.define("counts", bind("SELECT * FROM $marked AS cell WHERE NOT is_total", marked=marked))
 
 

@@ -14,6 +14,8 @@ from liftsql.commands.rule_table import RuleTable
 from liftsql.commands.searching import search_for
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
+from liftsql.options.mining import DiscoverRequest
+from liftsql.options.option import as_tuple
 from liftsql.plan.evidence import add_value, hold, within_a_family
 from liftsql.plan.findings import (
     DEFAULT_MAX_LENGTH,
@@ -26,8 +28,6 @@ from liftsql.plan.findings import (
 )
 from liftsql.plan.plan import Plan
 from liftsql.query.sql import raw
-from liftsql.request.mining import DiscoverRequest
-from liftsql.request.option import as_tuple
 from liftsql.result import Result
 
 FINDING_COLUMNS = ("adjusted_lift", "excess")

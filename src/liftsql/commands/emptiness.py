@@ -11,7 +11,7 @@ from liftsql.plan.plan import Plan
 from liftsql.plan.rules import add_rules, add_splits, apply_constraints
 from liftsql.plan.search import Search
 from liftsql.query.sql import raw
-from liftsql.summary import counted
+from liftsql.wording import counted
 
 
 def no_baskets(plan: Plan) -> str:

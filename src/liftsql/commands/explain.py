@@ -3,25 +3,24 @@
 from collections.abc import Sequence
 from typing import Any
 
-from liftsql.catalogue import COUNTS, SIDES
 from liftsql.commands import crosstab
 from liftsql.commands.emptiness import no_baskets
 from liftsql.commands.judging import stratum_column
 from liftsql.commands.rule_table import RuleTable
+from liftsql.contingency import COUNTS, SIDES
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
+from liftsql.options.explain import ExplainRequest
+from liftsql.options.option import as_tuple, flag
 from liftsql.plan.baskets import add_baskets
 from liftsql.plan.explanation import add_explanation, add_explanation_of_counts
 from liftsql.plan.explanation_by_segment import add_segment_rules
 from liftsql.plan.measures import add_measures
 from liftsql.plan.plan import Plan
 from liftsql.query.sql import Sql, bind, join, raw, to_sql
-from liftsql.request.explain import ExplainRequest
-from liftsql.request.option import as_tuple, flag
+from liftsql.read.lines import Lines, add_lines
 from liftsql.result import Document, Result
-from liftsql.sources.lines import Lines, add_lines
-from liftsql.summary import counted
-from liftsql.terminal.text import segment_name
+from liftsql.wording import counted, segment_name
 
 GROUP_MEASURES = ("confidence", "expected_confidence", "lift", "odds_ratio", "direction")
 # What a terminal shows, whichever measures the answer has.
@@ -43,7 +42,7 @@ def run(job: Job, request: ExplainRequest) -> Document | Result:
         named = {name: name for name in columns}
         return Result("explain", "rule", plan.step("explanation"), named, raw("result.n_both ASC"), bound=1)
 
-    row = job.runner.fetch(plan.sql("SELECT * FROM $explanation AS rule"))[0]
+    row = job.rows(plan.sql("SELECT * FROM $explanation AS rule"))[0]
     data = {name: row[name] for name in columns if name not in hidden}
     if "stratum" in names:
         data["strata"] = _groups(job, "strata", ["stratum"], "stratum")
@@ -71,7 +70,7 @@ def _read(job: Job, request: ExplainRequest) -> Lines:
     lines = add_lines(job, request, {role: column for role, column in roles.items() if column})
     # The rule itself is judged on all baskets, with --by too.
     add_baskets(job.plan)
-    if job.plan.live and (reason := no_baskets(job.plan)):
+    if job.live and (reason := no_baskets(job.plan)):
         raise LiftsqlError(reason)
     return lines
 
@@ -100,13 +99,13 @@ def _groups(job: Job, step: str, columns: Sequence[str], order: str) -> list[dic
     rows = add_measures(job.plan, step, GROUP_MEASURES)
     shown = join(map(raw, (*columns, *COUNTS, *GROUP_MEASURES)))
     query = "SELECT $shown FROM $rows AS result ORDER BY $order ASC NULLS LAST"
-    return job.runner.fetch(bind(query, shown=shown, rows=rows, order=raw(order)))
+    return job.rows(bind(query, shown=shown, rows=rows, order=raw(order)))
 
 
 def _by_segment(job: Job, name: str, alpha: float) -> dict[str, Any]:
     add_segment_rules(job.plan)
     segments = _groups(job, "segment_rules", ["segment", "tested"], "segment_id")
-    found = job.runner.fetch(job.plan.step("homogeneity").sql)[0]
+    found = job.rows(job.plan.step("homogeneity").sql)[0]
     n_tested = found["n_tested"]
     test = crosstab.chi_square_test(found["chi_square"] if n_tested > 1 else None, n_tested - 1, alpha)
     verdict = _segment_verdict(name, segments, test["significant"])

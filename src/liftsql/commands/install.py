@@ -3,16 +3,16 @@
 from pathlib import Path
 
 from liftsql.engines.base import Row
-from liftsql.engines.duckdb import DuckDBEngine
+from liftsql.engines.duckdb.engine import DuckDBEngine
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
 from liftsql.macros import dbt
 from liftsql.macros.connection import withdraw
 from liftsql.macros.script import SCHEMA, SIGNATURE, installation, macros, removal
+from liftsql.options.install import InstallRequest
 from liftsql.query.text import identifier_text
-from liftsql.request.install import InstallRequest
-from liftsql.summary import counted
 from liftsql.version import __version__
+from liftsql.wording import counted
 
 
 def run(job: Job, request: InstallRequest) -> str | None:
@@ -24,7 +24,7 @@ def run(job: Job, request: InstallRequest) -> str | None:
         note = (_uninstall if request.uninstall else _install)(job, job.engine)
     else:
         raise LiftsqlError("The macros are for DuckDB. For a server, use `liftsql rules --sql --dialect`.")
-    job.plan.summary.note(note)
+    job.summary.note(note)
     return None
 
 

@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from liftsql.commands.emptiness import why_no_itemsets
 from liftsql.commands.searching import read_baskets, search_for
 from liftsql.job import Job
+from liftsql.options.mining import ItemsetsRequest
+from liftsql.options.option import as_tuple
 from liftsql.plan.itemsets import add_itemset_rows
 from liftsql.plan.limits import limit_rows
 from liftsql.plan.plan import Plan
 from liftsql.plan.presenting import SortKey, arrange, named_columns, parse_sort
 from liftsql.query.sql import Sql
-from liftsql.request.mining import ItemsetsRequest
-from liftsql.request.option import as_tuple
 from liftsql.result import Result
 
 COLUMNS = ("items", "length", "n", "support")

@@ -2,12 +2,12 @@
 
 from liftsql.commands.searching import read_baskets
 from liftsql.job import Job
+from liftsql.options.mining import JudgingRequest
 from liftsql.plan.evidence import STRATUM_COLUMNS, VALUE_COLUMNS
 from liftsql.plan.plan import Plan
 from liftsql.plan.sets import Facts, add_basket_slots
-from liftsql.request.mining import JudgingRequest
+from liftsql.read.lines import Lines
 from liftsql.result import Result
-from liftsql.sources.lines import Lines
 
 BASKET_SIZE = "basket-size"
 SIMILAR_NAMES = "similar-names"

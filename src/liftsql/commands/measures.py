@@ -2,11 +2,11 @@
 
 from dataclasses import asdict
 
-from liftsql.catalogue import DEFAULT_COLUMNS, Measure, describe, measure_names
+from liftsql.formulas import DEFAULT_COLUMNS, Measure, describe, measure_names
 from liftsql.job import Job
+from liftsql.options.measures import MeasuresRequest
 from liftsql.plan.plan import Plan
 from liftsql.query.sql import raw
-from liftsql.request.measures import MeasuresRequest
 from liftsql.result import Result, literal_rows
 
 # These need more than four counts, so they are steps and have no file of their own in sql/measures/.

@@ -5,23 +5,23 @@ import shlex
 from collections.abc import Sequence
 from dataclasses import replace
 
-from liftsql.catalogue import COUNTS, measure_names
 from liftsql.commands.emptiness import no_baskets
 from liftsql.commands.searching import read_baskets
+from liftsql.contingency import COUNTS
 from liftsql.engines.base import Row
 from liftsql.errors import LiftsqlError, LimitError
+from liftsql.formulas import measure_names
 from liftsql.job import Job
+from liftsql.options.option import as_tuple
+from liftsql.options.recommend import RecommendRequest
 from liftsql.plan.baskets import add_baskets
 from liftsql.plan.plan import Plan
 from liftsql.plan.presenting import parse_sort, split_names, unknown_name
 from liftsql.plan.recommendations import SHOWN_MEASURES, Wishes, add_recommendations, place_rules
 from liftsql.query.sql import Sql, bind, raw
-from liftsql.request.option import as_tuple
-from liftsql.request.recommend import RecommendRequest
+from liftsql.read.saved_rules import SavedRules, cast_saved, read_rules, refit_rules
 from liftsql.result import Result
-from liftsql.sources.names import listed, nearest
-from liftsql.sources.saved_rules import SavedRules, cast_saved, read_rules, refit_rules
-from liftsql.summary import counted
+from liftsql.wording import counted, listed, nearest
 
 # How --by COL:month and its like write their segments.
 _PERIODS = {"month": r"\d{4}-\d\d", "quarter": r"\d{4}-Q[1-4]", "year": r"\d{4}"}
@@ -138,7 +138,7 @@ def _add_names(plan: Plan, source_has_labels: bool) -> None:
 def _find_items(job: Job, saved: SavedRules, typed: Sequence[object], option: str) -> Sql:
     """The items of the rules that a user means by these ids or labels, as a list."""
     query = "SELECT item, CAST(item AS VARCHAR) AS id, label FROM $item_labels AS known ORDER BY item ASC"
-    known = job.runner.fetch(job.plan.sql(query))
+    known = job.rows(job.plan.sql(query))
     items = []
     for given in map(str, typed):
         found = _meant(known, given)
@@ -148,7 +148,7 @@ def _find_items(job: Job, saved: SavedRules, typed: Sequence[object], option: st
         if not found:
             near = nearest(given, (name for row in known for name in (row["id"], row["label"]) if name))
             hint = f" Did you mean {near!r}?" if near else ""
-            job.plan.summary.note(f"{option}: no rule of {saved.name} names {given!r}.{hint}")
+            job.summary.note(f"{option}: no rule of {saved.name} names {given!r}.{hint}")
         items += [row["item"] for row in found]
     return bind("CAST($items AS $type[])", items=items, type=raw(saved.item_type))
 

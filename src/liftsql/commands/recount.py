@@ -8,6 +8,8 @@ from liftsql.commands.rule_table import RuleTable
 from liftsql.commands.rules import finish
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
+from liftsql.options.mining import RulesRequest
+from liftsql.options.option import as_tuple, flag
 from liftsql.plan.evidence import add_customers, hold
 from liftsql.plan.given_rules import count_given_rules, in_every_segment
 from liftsql.plan.limits import limit_rows
@@ -15,13 +17,11 @@ from liftsql.plan.measures import add_measures, restart
 from liftsql.plan.plan import Plan
 from liftsql.plan.presenting import split_names
 from liftsql.plan.search import Search
-from liftsql.query.sql import Step, raw
-from liftsql.request.mining import RulesRequest
-from liftsql.request.option import as_tuple, flag
+from liftsql.query.sql import Relation, raw
+from liftsql.read.lines import Lines
+from liftsql.read.saved_rules import SavedRules, cast_saved, read_rules
 from liftsql.result import Result
-from liftsql.sources.lines import Lines
-from liftsql.sources.saved_rules import SavedRules, cast_saved, read_rules
-from liftsql.summary import counted
+from liftsql.wording import counted
 
 # Each of these would pick among the rules, and a holdout check that drops its failures checks nothing.
 SELECTING = (
@@ -65,7 +65,7 @@ def _table(request: RulesRequest) -> RuleTable:
     return replace(table, measures=tuple(name for name in table.measures if name not in unasked))
 
 
-def _claims(job: Job, saved: SavedRules, lines: Lines) -> Step:
+def _claims(job: Job, saved: SavedRules, lines: Lines) -> Relation:
     """A rule is counted in the segment that it was saved with, or else in every one."""
     plan = job.plan
     restart(plan, "saved_rules", saved.step)

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from liftsql.catalogue import COUNTS, DEFAULT_COLUMNS, SIDES, measure_names
+from liftsql.contingency import COUNTS, SIDES
+from liftsql.formulas import DEFAULT_COLUMNS, measure_names
 from liftsql.plan.evidence import IMPROVEMENT_COLUMNS, add_improvement
 from liftsql.plan.measures import add_measures
 from liftsql.plan.plan import Plan

@@ -8,6 +8,8 @@ from liftsql.commands.judging import BASKET_SIZE, added_columns, note_total_valu
 from liftsql.commands.rule_table import RuleTable
 from liftsql.commands.searching import search_for
 from liftsql.job import Job
+from liftsql.options.mining import RulesRequest
+from liftsql.options.option import as_tuple, flag
 from liftsql.plan.evidence import (
     add_adjustment,
     add_customers,
@@ -21,10 +23,8 @@ from liftsql.plan.plan import Plan
 from liftsql.plan.rules import add_critical_values, add_rules, keep
 from liftsql.plan.search import Search
 from liftsql.query.sql import raw
-from liftsql.request.mining import RulesRequest
-from liftsql.request.option import as_tuple, flag
+from liftsql.read.lines import Lines
 from liftsql.result import Result
-from liftsql.sources.lines import Lines
 
 FILTERS = ("productive", "family", "min_customers")
 

@@ -4,15 +4,15 @@ from collections.abc import Mapping
 
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
+from liftsql.options.mining import SupportOptions
+from liftsql.options.option import flag
+from liftsql.options.source import ResourceOptions, SourceOptions
 from liftsql.plan.baskets import add_baskets
 from liftsql.plan.search import ANY_LENGTH, Search
 from liftsql.query.sql import Sql, bind, join
-from liftsql.request.mining import SupportOptions
-from liftsql.request.option import flag
-from liftsql.request.source import ResourceOptions, SourceOptions
-from liftsql.sources.kinds import kind_of
-from liftsql.sources.lines import Lines, add_lines
-from liftsql.sources.spellings import note_spellings_kept_apart
+from liftsql.read.kinds import kind_of
+from liftsql.read.lines import Lines, add_lines
+from liftsql.read.spellings import note_spellings_kept_apart
 
 DEFAULT_MIN_SUPPORT = 0.01
 # A segment of a few dozen baskets would otherwise give a rule for every pair that ever met.
@@ -39,7 +39,7 @@ def search_for(
     default_length: int = ANY_LENGTH,
 ) -> Search:
     """Options that the request doesn't have keep their defaults."""
-    summary, segmented = job.plan.summary, job.plan.scope["segmented"]
+    summary, segmented = job.summary, job.plan.scope["segmented"]
     sides = {side: _items(request, side, lines) for side in ("antecedent", "consequent", "exclude")}
     _check_apart(sides)
     max_consequent = getattr(request, "max_consequent", 1) or max(1, len(sides["consequent"]))

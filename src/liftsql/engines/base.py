@@ -8,8 +8,9 @@ from threading import RLock
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
+from liftsql.engines.dialect import Dialect
 from liftsql.query.fold import fold
-from liftsql.query.sql import Sql, Step, bind
+from liftsql.query.sql import Relation, Sql, bind
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -26,7 +27,7 @@ def turn_on(con: object) -> RLock:
 class Engine(ABC):
     """One job's use of one database. Queries arrive as text in the engine's own dialect."""
 
-    dialect: str
+    dialect: Dialect
     # False where scratch tables are forbidden: the job then runs as one statement.
     can_store: bool = True
     # Whether there is a database of the user's, in which a name can be a table.
@@ -40,7 +41,7 @@ class Engine(ABC):
         self._count += 1
         return f"{self._token}_{self._count}_{name}"
 
-    def statement(self, sql: Sql, ready: Mapping[Step, str] | None = None) -> str:
+    def statement(self, sql: Sql, ready: Mapping[Relation, str] | None = None) -> str:
         """`sql` and the steps behind it as one query in this engine's dialect."""
         return fold(sql, ready)
 

@@ -2,10 +2,12 @@
 
 from typing import NoReturn
 
+from liftsql.engines.postgres.dialect import PostgresDialect
+from liftsql.engines.spark.dialect import SparkDialect
 from liftsql.engines.translating import TranslatingEngine, spark_files
 from liftsql.errors import LiftsqlError
 from liftsql.query.text import table_parts
-from liftsql.sources.paths import looks_like_file
+from liftsql.read.paths import looks_like_file
 
 
 class OfflineEngine(TranslatingEngine):
@@ -14,14 +16,14 @@ class OfflineEngine(TranslatingEngine):
 
     def __init__(self, dialect: str) -> None:
         super().__init__()
-        self.dialect = dialect
+        self.dialect = {"postgres": PostgresDialect, "spark": SparkDialect}[dialect]()
 
     def table(self, name: str) -> str:
-        if self.dialect == "spark" and (files := spark_files(name)):
+        if self.dialect.name == "spark" and (files := spark_files(name)):
             return files
         if looks_like_file(name):
             raise LiftsqlError(
-                f"--dialect {self.dialect} needs the name of a table there, not the file {name}."
+                f"--dialect {self.dialect.name} needs the name of a table there, not the file {name}."
             )
         return self.quoted(*table_parts(name))
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from liftsql.engines.base import Engine
 from liftsql.engines.offline import OfflineEngine
+from liftsql.engines.translate import ENGINE_NAMES
 from liftsql.engines.translating import TranslatingEngine
 from liftsql.errors import LiftsqlError
-from liftsql.query.translate import ENGINE_NAMES
-from liftsql.request.option import Request
+from liftsql.options.option import Request
 
 _SCHEMES = {
     "postgresql": "postgres",
@@ -58,10 +58,10 @@ def open_server(request: Request) -> Engine:
 
 def _engine_type(dialect: str) -> Callable[..., TranslatingEngine]:
     if dialect == "postgres":
-        from liftsql.engines.postgres import PostgresEngine
+        from liftsql.engines.postgres.engine import PostgresEngine
 
         return PostgresEngine
-    from liftsql.engines.spark import SparkEngine
+    from liftsql.engines.spark.engine import SparkEngine
 
     return SparkEngine
 

@@ -6,12 +6,12 @@ from decimal import Decimal
 from difflib import get_close_matches
 
 from liftsql.engines.base import Engine, Row
+from liftsql.engines.translate import ENGINE_NAMES, translated, written
 from liftsql.errors import LiftsqlError, LimitError
-from liftsql.query.fold import fold, steps_behind
-from liftsql.query.sql import Sql, Step
+from liftsql.query.fold import fold, relations_behind
+from liftsql.query.sql import Relation, Sql
 from liftsql.query.text import identifier_text
-from liftsql.query.translate import ENGINE_NAMES, translated, written
-from liftsql.sources.paths import looks_like_file
+from liftsql.read.paths import looks_like_file
 
 _MOST_SPARK_SCANS = 600
 _KILOBYTES = {"k": 1, "m": 2**10, "g": 2**20, "t": 2**30}
@@ -21,35 +21,35 @@ class TranslatingEngine(Engine):
     # Whether statements are for people to read.
     prints: bool = False
 
-    def statement(self, sql: Sql, ready: Mapping[Step, str] | None = None) -> str:
-        if self.dialect == "spark" and not self.can_store and _n_scans(sql) > _MOST_SPARK_SCANS:
+    def statement(self, sql: Sql, ready: Mapping[Relation, str] | None = None) -> str:
+        if self.dialect.name == "spark" and not self.can_store and _n_scans(sql) > _MOST_SPARK_SCANS:
             raise LiftsqlError(
                 "As one statement this job is more than Spark can plan, because it repeats a step wherever it"
                 " is read.\nAsk for less, or leave out --sql and run it with --db and --output-table."
             )
-        return fold(sql, ready, self.translate, hints=self.dialect == "postgres")
+        return fold(sql, ready, self.translate, self.dialect.keeps_ctes, self.dialect.fence)
 
     def translate(self, query: str) -> str:
-        return written(translated(query, self.dialect), self.dialect, self.prints)
+        return written(translated(query, self.dialect.name), self.dialect.name, self.prints)
 
     def quoted(self, *parts: str) -> str:
-        return identifier_text(*parts, dialect=self.dialect)
+        return identifier_text(*parts, dialect=self.dialect.name)
 
     def failure(self, message: str) -> LiftsqlError:
         """A server's message as our error. A statement that refuses a job quotes its own reason."""
         if own := re.search(r"liftsql: (.*\.)", message, re.DOTALL):
             return (LimitError if "--max-results" in own[1] else LiftsqlError)(own[1])
         line = next(iter(message.strip().splitlines()), "no reason given")
-        return LiftsqlError(f"{ENGINE_NAMES[self.dialect]} stopped: {line[:400]}")
+        return LiftsqlError(f"{ENGINE_NAMES[self.dialect.name]} stopped: {line[:400]}")
 
     def lost_connection(self) -> LiftsqlError:
         return LiftsqlError(
-            f"The connection to {ENGINE_NAMES[self.dialect]} was lost before the job ended, and no part of a"
+            f"The connection to {self.dialect.title} was lost before the job ended, and no part of a"
             " result was kept. Run it again."
         )
 
     def no_table(self, name: str, known: Sequence[str]) -> LiftsqlError:
-        engine = ENGINE_NAMES[self.dialect]
+        engine = ENGINE_NAMES[self.dialect.name]
         if looks_like_file(name):
             return LiftsqlError(
                 f"{engine} can't read the file {name}. Name a table there, or leave out --db."
@@ -62,10 +62,10 @@ class TranslatingEngine(Engine):
 
 def _n_scans(sql: Sql) -> int:
     """How often a statement reads its sources once every step is written out in place."""
-    scans: dict[Step, int] = {}
-    for step in steps_behind(sql, {}):
-        scans[step] = sum(scans[read] for read in step.sql.steps()) or 1
-    return sum(scans[read] for read in sql.steps())
+    scans: dict[Relation, int] = {}
+    for step in relations_behind(sql, {}):
+        scans[step] = sum(scans[read] for read in step.sql.relations()) or 1
+    return sum(scans[read] for read in sql.relations())
 
 
 def plain_row(row: Row) -> Row:

@@ -6,11 +6,11 @@ from dataclasses import replace
 from liftsql.macros.arguments import Arguments, as_name, each
 from liftsql.macros.source import segment_column
 from liftsql.macros.template import MacroPlan, hole
-from liftsql.outputs.shapes import flattened
 from liftsql.plan.presenting import ASCENDING_BY_DEFAULT
 from liftsql.query.sql import Sql, bind, join, raw
 from liftsql.query.text import literal_text
 from liftsql.result import CHEAP_TO_ORDER, Result
+from liftsql.write.shapes import flattened
 
 NOTHING = raw("")
 # Stands for the name of the `by` column, which is known only when the macro is called.

@@ -1,6 +1,6 @@
 """The steps of the macros that are given their rules: `explain` and `recommend`."""
 
-from liftsql.catalogue import COUNTS, SIDES
+from liftsql.contingency import COUNTS, SIDES
 from liftsql.errors import LiftsqlError
 from liftsql.macros import answer
 from liftsql.macros.arguments import Arguments, as_name

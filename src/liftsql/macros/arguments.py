@@ -3,10 +3,10 @@
 import math
 
 from liftsql.macros.template import hole
+from liftsql.options.option import Option, Request, options_of
 from liftsql.query.files import read_code
 from liftsql.query.sql import Sql, bind, raw
 from liftsql.query.text import literal_text
-from liftsql.request.option import Option, Request, options_of
 
 _POSITIONAL = ("source", "basket", "item")
 _LARGEST_INTEGER = 10**18

@@ -8,7 +8,7 @@ from typing import Any
 import duckdb
 
 from liftsql.engines.base import turn_on
-from liftsql.engines.duckdb_session import first_line
+from liftsql.engines.duckdb.session import first_line
 from liftsql.errors import LiftsqlError
 from liftsql.macros.script import SCHEMA, creations, scalars, tables
 from liftsql.query.files import read_code

@@ -6,12 +6,13 @@ to plain SQL, and its table or view depends on nothing of ours.
 
 from pathlib import Path
 
-from liftsql.catalogue import COUNTS, measure_names
+from liftsql.contingency import COUNTS
 from liftsql.errors import LiftsqlError
+from liftsql.formulas import measure_names
 from liftsql.macros.scalars import CONDITIONS, contingency_body, measure_body
 from liftsql.macros.tables import TableMacro, table_macros
-from liftsql.outputs.files import whole_file
 from liftsql.version import __version__
+from liftsql.write.files import whole_file
 
 FILE = Path("macros", "liftsql.sql")
 # How any later release knows that the file is ours: never change it.

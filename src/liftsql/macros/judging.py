@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from liftsql.catalogue import COUNTS, DEFAULT_COLUMNS, DEFAULT_MEASURES, SIDES, measure_names
 from liftsql.commands.judging import BASKET_SIZE
 from liftsql.commands.rule_table import ALWAYS_AT_HAND, BY_LEVERAGE, RuleTable
+from liftsql.contingency import COUNTS, SIDES
+from liftsql.formulas import DEFAULT_COLUMNS, DEFAULT_MEASURES, measure_names
 from liftsql.macros import answer
 from liftsql.macros.arguments import Arguments
 from liftsql.macros.source import optional_column, read_baskets

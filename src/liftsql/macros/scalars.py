@@ -6,7 +6,8 @@ A macro that called another would break in a file attached under an alias, so ea
 import re
 from collections.abc import Sequence
 
-from liftsql.catalogue import COUNTS, layers
+from liftsql.contingency import COUNTS
+from liftsql.formulas import layers
 from liftsql.query.files import read_code
 from liftsql.query.sql import Sql, bind, raw
 
@@ -14,7 +15,7 @@ CONDITIONS = ("antecedent", "consequent")
 
 
 def contingency_body(arguments: Sequence[str] = CONDITIONS) -> str:
-    return bind(read_code("macros/contingency"), _named(CONDITIONS, arguments)).text()
+    return bind(read_code("macros/contingency"), **_named(CONDITIONS, arguments)).text()
 
 
 def _named(names: Sequence[str], cells: Sequence[str]) -> dict[str, Sql]:
@@ -28,9 +29,9 @@ def measure_body(name: str, arguments: Sequence[str] = COUNTS) -> str:
     """
     row = bind(
         read_code("macros/counts"),
-        _named(COUNTS, arguments),
+        **_named(COUNTS, arguments),
         are_counts=bind(
-            read_code("macros/are_counts"), _named(COUNTS, [f"known['{count}']" for count in COUNTS])
+            read_code("macros/are_counts"), **_named(COUNTS, [f"known['{count}']" for count in COUNTS])
         ),
         message=f"liftsql.{name} takes {', '.join(COUNTS)}, in that order. No baskets give ",
     ).text()

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
-from liftsql.catalogue import COUNTS, describe, measure_names
 from liftsql.commands import COMMANDS
+from liftsql.contingency import COUNTS
+from liftsql.formulas import describe, measure_names
 from liftsql.macros.scalars import CONDITIONS, contingency_body, measure_body
 from liftsql.macros.tables import table_macros
 from liftsql.query.text import identifier_text, literal_text

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from itertools import combinations
 
-from liftsql.catalogue import SIDES
 from liftsql.commands.searching import DEFAULT_MIN_SUPPORT, SEGMENT_MAX_LENGTH, SEGMENT_MIN_COUNT
+from liftsql.contingency import SIDES
 from liftsql.macros.arguments import Arguments
 from liftsql.macros.source import items_of
 from liftsql.macros.template import MacroPlan

@@ -3,11 +3,11 @@
 from liftsql.macros.arguments import Arguments, as_name, each
 from liftsql.macros.template import MacroPlan, first_of, hole
 from liftsql.plan.baskets import add_baskets
-from liftsql.query.sql import Sql, Step, bind, raw
+from liftsql.query.sql import Relation, Sql, bind, raw
 from liftsql.query.text import literal_text
-from liftsql.sources.cells import as_columns
-from liftsql.sources.dates import CUTS, cut_date
-from liftsql.sources.omissions import without_large_baskets, without_returns
+from liftsql.read.cells import as_columns
+from liftsql.read.dates import CUTS, cut_date
+from liftsql.read.omissions import without_large_baskets, without_returns
 
 _KEYS = ("basket", "item", "segment", "customer", "stratum")
 _TEXT_FILE = r"'\.(csv|tsv|txt|dat)(\.gz|\.zst)?$', 'i'"
@@ -74,7 +74,7 @@ def segment_column(arguments: Arguments) -> str:
 
 
 def items_of(
-    plan: MacroPlan, arguments: Arguments, name: str, must_exist: bool = True, known: Step | None = None
+    plan: MacroPlan, arguments: Arguments, name: str, must_exist: bool = True, known: Relation | None = None
 ) -> Sql:
     """The items that a parameter names, as a list in the type of those `known`, by default the source's."""
     items = plan.table(

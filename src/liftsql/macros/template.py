@@ -12,7 +12,7 @@ from typing import Any
 from liftsql.errors import LiftsqlError
 from liftsql.plan.plan import Plan
 from liftsql.query.fold import definitions
-from liftsql.query.sql import Sql, Step, raw
+from liftsql.query.sql import Relation, Sql, raw
 from liftsql.query.text import literal_text
 
 _OPEN, _CLOSE = "\x01", "\x02"
@@ -51,9 +51,9 @@ class MacroPlan(Plan):
         super().__init__()
         self._ways: dict[str, int] = {}
         self._conditions: tuple[str, ...] = ()
-        self._needed_if: dict[Step, tuple[str, ...]] = {}
+        self._needed_if: dict[Relation, tuple[str, ...]] = {}
 
-    def define(self, name: str, sql: Sql, **kind: Any) -> Step:
+    def define(self, name: str, sql: Sql, **kind: Any) -> Relation:
         step = super().define(name, sql, **kind)
         self._needed_if[step] = self._conditions
         return step
@@ -77,7 +77,7 @@ class MacroPlan(Plan):
             theirs = other.get(name)
             if name in other and mine == theirs:
                 self.scope[name] = mine
-            elif isinstance(mine, Step) and isinstance(theirs, Step):
+            elif isinstance(mine, Relation) and isinstance(theirs, Relation):
                 choice = (
                     f"FROM {_OPEN}CASE WHEN {condition} THEN '",
                     mine,
@@ -101,9 +101,9 @@ class MacroPlan(Plan):
         self.scope, self.computed, self._conditions = before
         return built
 
-    def statement(self, answer: Step) -> str:
+    def statement(self, answer: Relation) -> str:
         """An expression that gives the statement for `answer`, without the steps of the ways not taken."""
-        names: dict[Step, str] = {}
+        names: dict[Relation, str] = {}
         defined = definitions(Sql((answer,)), names)
         holes: dict[str, int] = {}
         sections = []

@@ -3,7 +3,7 @@
 from liftsql.plan.plan import Plan
 from liftsql.plan.search import Search
 from liftsql.query.sql import Sql, join, raw
-from liftsql.summary import counted
+from liftsql.wording import counted
 
 
 def add_baskets(plan: Plan, segmented: bool = False, summarize: bool = True) -> None:

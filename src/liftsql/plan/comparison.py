@@ -1,6 +1,6 @@
 """The steps of `compare`: count the rules of either side on both, and test what differs."""
 
-from liftsql.catalogue import COUNTS
+from liftsql.contingency import COUNTS
 from liftsql.plan.given_rules import count_given_rules, in_every_segment
 from liftsql.plan.limits import limit_rows
 from liftsql.plan.measures import add_measures, restart
@@ -8,13 +8,13 @@ from liftsql.plan.plan import Plan
 from liftsql.plan.rules import add_rules
 from liftsql.plan.search import Search
 from liftsql.plan.sets import Facts, add_basket_slots
-from liftsql.query.sql import Step, join, raw
+from liftsql.query.sql import Relation, join, raw
 
 SIDE_MEASURES = ("confidence", "lift", "odds_ratio")
 SIDE_COLUMNS = tuple(f"{name}_{side}" for side in ("before", "after") for name in (*COUNTS, *SIDE_MEASURES))
 
 
-def add_changes(plan: Plan, search: Search) -> Step:
+def add_changes(plan: Plan, search: Search) -> Relation:
     """Define `compared`, every rule of either side, and `changes`. Segment 1 is before, and 2 is after."""
     _add_compared(plan, search)
     # Half of alpha goes to the odds ratios, and half to the items that one side lacks.

@@ -8,7 +8,7 @@ from liftsql.plan.plan import Plan
 from liftsql.plan.rules import add_splits, keep
 from liftsql.plan.search import ANY_LENGTH, Search
 from liftsql.plan.sets import locate_sets
-from liftsql.query.sql import Sql, Step, join, raw
+from liftsql.query.sql import Relation, Sql, join, raw
 
 IMPROVEMENT_COLUMNS = ("improvement", "boost", "lift_increase", "redundant")
 STRATUM_COLUMNS = ("adjusted_lift", "mh_odds_ratio", "mh_chi_square", "mh_p_value", "reversed")
@@ -59,7 +59,7 @@ def keep_by_family(plan: Plan, inside: bool) -> None:
     plan.view("rules/family/by_family", "rules", one_family=within_a_family(plan), inside=inside)
 
 
-def within_a_family(plan: Plan) -> Step:
+def within_a_family(plan: Plan) -> Relation:
     """The keys of `rules` whose items are all of one family: by a column if there is one, else by name."""
     plan.view("rules/family/members", "family_members")
     if "item_families" in plan.scope:

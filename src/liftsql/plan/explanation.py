@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from liftsql.catalogue import COUNTS, DEFAULT_COLUMNS, SIDES, measure_names
+from liftsql.contingency import COUNTS, SIDES
 from liftsql.errors import LiftsqlError
+from liftsql.formulas import DEFAULT_COLUMNS, measure_names
 from liftsql.plan.evidence import STRATUM_COLUMNS, add_adjustment, add_customers, add_shorter, hold
 from liftsql.plan.findings import DEFAULT_MAX_LENGTH, DEFAULT_MIN_LIFT, Scrutiny, judge
 from liftsql.plan.given_rules import count_given_rules
@@ -12,7 +13,7 @@ from liftsql.plan.plan import Plan
 from liftsql.plan.rules import add_critical_values, add_significance, keep
 from liftsql.plan.search import Search
 from liftsql.plan.sets import Facts, add_basket_slots
-from liftsql.query.sql import Sql, Step, join, raw
+from liftsql.query.sql import Relation, Sql, join, raw
 
 VERDICT_COLUMNS = ("observed", "expected", "critical_value", "assessment", "verdict")
 _CELLS = ("both", "antecedent_only", "consequent_only", "neither")
@@ -112,7 +113,7 @@ def _search_of_discover(plan: Plan, alpha: float | Sql) -> Search:
     )
 
 
-def _weigh(plan: Plan, search: Search, scrutiny: Scrutiny, judged: Step) -> None:
+def _weigh(plan: Plan, search: Search, scrutiny: Scrutiny, judged: Relation) -> None:
     plan.view("rules/with_critical_value", "rules")
     add_shorter(plan)
     add_adjustment(plan, search, by_size=True, by_stratum=scrutiny.by_stratum)

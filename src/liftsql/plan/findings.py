@@ -10,7 +10,7 @@ from liftsql.plan.plan import Plan
 from liftsql.plan.presenting import SortKey, keep_top
 from liftsql.plan.rules import add_critical_values, add_splits, apply_constraints, keep
 from liftsql.plan.search import Search
-from liftsql.query.sql import Sql, Step, raw
+from liftsql.query.sql import Relation, Sql, raw
 
 DEFAULT_TOP = 20
 DEFAULT_MIN_LIFT = 1.2
@@ -59,7 +59,7 @@ def _count(plan: Plan, rows: str, **values: object) -> int:
     return int(plan.row(plan.sql("SELECT count(*) AS n FROM " + rows, **values))["n"])
 
 
-def _search(plan: Plan, search: Search, scrutiny: Scrutiny) -> Step:
+def _search(plan: Plan, search: Search, scrutiny: Scrutiny) -> Relation:
     add_items(plan, search)
     count_itemsets(plan, search)
     restart(plan, "rules", add_splits(plan, replace(search, min_confidence=0.0, max_consequent=1)))
@@ -126,7 +126,7 @@ def _keep_falling_short(plan: Plan, search: Search, mean: str) -> None:
     plan.view("substitutes/falling_short", "rules", mean=raw(mean), min_lift=search.min_lift, log_p=log_p)
 
 
-def _one_per_itemset(plan: Plan, search: Search, scrutiny: Scrutiny, inside_family: bool) -> Step:
+def _one_per_itemset(plan: Plan, search: Search, scrutiny: Scrutiny, inside_family: bool) -> Relation:
     apply_constraints(plan, search)
     add_measures(plan, "rules", ["confidence"])
     keep(plan, "rules", plan.sql("confidence >= $least", least=search.min_confidence))

@@ -7,15 +7,15 @@ from liftsql.plan.measures import restart
 from liftsql.plan.plan import Plan
 from liftsql.plan.search import Search
 from liftsql.plan.sets import locate_sets
-from liftsql.query.sql import Step
+from liftsql.query.sql import Relation
 
 
-def in_every_segment(plan: Plan, rules: Step) -> Step:
+def in_every_segment(plan: Plan, rules: Relation) -> Relation:
     """Rules without a `segment_id`, once for each segment."""
     return plan.view("given/in_every_segment", rows=rules)
 
 
-def count_given_rules(plan: Plan, given: Step, *, with_shorter: bool = False) -> Step:
+def count_given_rules(plan: Plan, given: Relation, *, with_shorter: bool = False) -> Relation:
     """Define `rules` as the rows of `given` with their keys and four counts, any of which may be 0.
 
     `given` has distinct rows of `segment_id`, `antecedent` and `consequent`, and may have more columns.

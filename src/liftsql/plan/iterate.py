@@ -2,18 +2,18 @@
 
 from liftsql.errors import LiftsqlError
 from liftsql.plan.plan import Plan
-from liftsql.query.sql import Sql, Step, join, raw
+from liftsql.query.sql import Relation, Sql, join, raw
 
 
 def iterate(
     plan: Plan,
     name: str,
-    seed: Step,
+    seed: Relation,
     file: str,
     rounds: int | None,
     most: Sql | None = None,
     **values: object,
-) -> Step:
+) -> Relation:
     """Define `name` as `seed` and all that follows from it; `file` reads the last round as `$previous`.
 
     The file must come to an end by itself, within `rounds` if that is known. DuckDB stops at `most` rows.
@@ -38,5 +38,5 @@ def iterate(
     return plan.define(name, union(levels))
 
 
-def union(steps: list[Step]) -> Sql:
+def union(steps: list[Relation]) -> Sql:
     return join((Sql(("SELECT * FROM ", step, " AS part")) for step in steps), "\nUNION ALL\n")

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from liftsql.catalogue import layers
+from liftsql.formulas import layers
 from liftsql.plan.plan import Plan
-from liftsql.query.sql import Step, bind, raw
+from liftsql.query.sql import Relation, bind, raw
 
 
-def add_measures(plan: Plan, name: str, measures: Iterable[str], given: Iterable[str] = ()) -> Step:
+def add_measures(plan: Plan, name: str, measures: Iterable[str], given: Iterable[str] = ()) -> Relation:
     """Redefine the step `name` with these measures and terms as further columns.
 
     Formulas that an earlier call put on the same step are not added twice, nor are those `given`.
@@ -24,7 +24,7 @@ def add_measures(plan: Plan, name: str, measures: Iterable[str], given: Iterable
     return plan.step(name)
 
 
-def restart(plan: Plan, name: str, step: Step) -> None:
+def restart(plan: Plan, name: str, step: Relation) -> None:
     """Let `name` stand for a step that has no measures yet."""
     plan.scope[name] = step
     plan.computed.pop(name, None)

@@ -1,12 +1,13 @@
 """The list of steps that a job builds up, and the names by which later steps read them."""
 
+import re
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
-from typing import Any, NamedTuple, Protocol
+from contextlib import contextmanager
+from typing import Any, NamedTuple
 
 from liftsql.errors import LiftsqlError, LimitError
 from liftsql.query.files import read_code
-from liftsql.query.sql import Sql, Step, bind
+from liftsql.query.sql import Relation, Sql, bind
 from liftsql.summary import Summary
 
 
@@ -17,20 +18,6 @@ class Capacity(NamedTuple):
     memory_bytes: int
 
 
-class Probe(Protocol):
-    """Runs steps while the plan is still being made, so that choices can follow the data."""
-
-    def fetch(self, sql: Sql) -> list[dict[str, Any]]: ...
-
-    def size(self, step: Step) -> int: ...
-
-    def release(self, step: Step) -> None: ...
-
-    def tuned(self, **settings: object) -> AbstractContextManager[None]: ...
-
-    def capacity(self) -> Capacity: ...
-
-
 class Plan:
     """Steps and values by name. A `$name` in a SQL file reads the latest one of that name.
 
@@ -38,7 +25,7 @@ class Plan:
     statement, and can't look at the data.
     """
 
-    def __init__(self, dialect: str = "duckdb", probe: Probe | None = None) -> None:
+    def __init__(self, dialect: str = "duckdb", probe: Any = None) -> None:
         self.dialect = dialect
         self.scope: dict[str, object] = {}
         # For each step name, the measures that are already among its columns.
@@ -53,7 +40,10 @@ class Plan:
         return self._probe is not None
 
     def sql(self, template: str, /, **values: object) -> Sql:
-        return bind(template, self.scope, **values)
+        names = set(re.findall(r"\$([a-z_][a-z0-9_]*)", template))
+        return bind(
+            template, **{name: values[name] if name in values else self.scope[name] for name in names}
+        )
 
     def load(self, file: str, /, **values: object) -> Sql:
         """`sql/<file>.sql` with its holes filled."""
@@ -68,44 +58,44 @@ class Plan:
         shared: bool = False,
         native: bool = False,
         activity: str = "",
-    ) -> Step:
-        self.scope[name] = step = Step(name, sql, stored, shared, native, activity)
+    ) -> Relation:
+        self.scope[name] = step = Relation(name, sql, stored, shared, native, activity=activity)
         return step
 
-    def view(self, file: str, name: str = "", /, **values: object) -> Step:
+    def view(self, file: str, name: str = "", /, **values: object) -> Relation:
         """A step that is computed wherever it is read. It is named after its file by default."""
         return self.define(name or file.rpartition("/")[2], self.load(file, **values))
 
-    def shared(self, file: str, name: str = "", /, **values: object) -> Step:
+    def shared(self, file: str, name: str = "", /, **values: object) -> Relation:
         """A step that is computed once in each statement that reads it."""
         return self.define(name or file.rpartition("/")[2], self.load(file, **values), shared=True)
 
-    def table(self, file: str, name: str = "", /, *, activity: str = "", **values: object) -> Step:
+    def table(self, file: str, name: str = "", /, *, activity: str = "", **values: object) -> Relation:
         """A step that is computed once and kept."""
         name = name or file.rpartition("/")[2]
         return self.define(name, self.load(file, **values), stored=True, activity=activity)
 
-    def step(self, name: str) -> Step:
+    def step(self, name: str) -> Relation:
         step = self.scope[name]
-        assert isinstance(step, Step)
+        assert isinstance(step, Relation)
         return step
 
     def rows(self, sql: Sql) -> list[dict[str, Any]]:
         """Run a small query now. Live plans only."""
         assert self._probe is not None
-        return self._probe.fetch(sql)
+        return self._probe.rows(sql)  # type: ignore[no-any-return]
 
     def row(self, sql: Sql) -> dict[str, Any]:
         return self.rows(sql)[0]
 
-    def size(self, step: Step) -> int:
+    def size(self, step: Relation) -> int:
         """Run a stored step now and count its rows. Live plans only."""
         assert self._probe is not None
-        return self._probe.size(step)
+        return int(self._probe.size(step))
 
     def capacity(self) -> Capacity:
         assert self._probe is not None
-        return self._probe.capacity()
+        return Capacity(*self._probe.engine.capacity())
 
     def require(self, name: str, condition: Sql, error: LiftsqlError) -> None:
         """Fail unless `condition` holds: now if the plan is live, else when the step `name` is read."""
@@ -120,7 +110,7 @@ class Plan:
             )
             self.define(name, guarded)
 
-    def release(self, *steps: Step) -> None:
+    def release(self, *steps: Relation) -> None:
         """Free stored steps that nothing will read again."""
         if self._probe is not None:
             for step in steps:
@@ -132,5 +122,5 @@ class Plan:
         if self._probe is None:
             yield
         else:
-            with self._probe.tuned(**settings):
+            with self._probe.engine.tuned(**settings):
                 yield

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from liftsql.errors import LiftsqlError
 from liftsql.plan.plan import Plan
-from liftsql.query.sql import Sql, Step, join, raw
+from liftsql.query.sql import Relation, Sql, join, raw
 
 # For these, small is what people look for.
 ASCENDING_BY_DEFAULT = frozenset(
@@ -46,8 +46,8 @@ def unknown_name(option: str, name: str, known: Collection[str]) -> LiftsqlError
 
 
 def arrange(
-    plan: Plan, rows: Step, keys: Sequence[SortKey], top: int | Sql | None, labelled: Sequence[str] = ()
-) -> tuple[Step, Sql]:
+    plan: Plan, rows: Relation, keys: Sequence[SortKey], top: int | Sql | None, labelled: Sequence[str] = ()
+) -> tuple[Relation, Sql]:
     """Cut `rows` to each segment's top, add `segment` and each `<list>_label`; give their order too."""
     terms = order_terms(keys)
     if top is not None:
@@ -61,7 +61,7 @@ def arrange(
     return rows, join(terms)
 
 
-def keep_top(plan: Plan, rows: Step, keys: Sequence[SortKey], top: int | Sql) -> Step:
+def keep_top(plan: Plan, rows: Relation, keys: Sequence[SortKey], top: int | Sql) -> Relation:
     order = join(order_terms(keys))
     if plan.scope["segmented"]:
         return plan.view("results/best_of_segment", rows=rows, order=order, top=top)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from liftsql.catalogue import COUNTS, SIDES
+from liftsql.contingency import COUNTS, SIDES
 from liftsql.plan.measures import add_measures, restart
 from liftsql.plan.plan import Plan
 from liftsql.plan.presenting import SortKey, arrange, named_columns, order_terms

@@ -9,7 +9,7 @@ from liftsql.plan.limits import flood
 from liftsql.plan.measures import add_measures, restart
 from liftsql.plan.plan import Plan
 from liftsql.plan.search import ANY_LENGTH, Search
-from liftsql.query.sql import Sql, Step, raw
+from liftsql.query.sql import Relation, Sql, raw
 
 
 def add_rules(plan: Plan, search: Search) -> int | None:
@@ -24,7 +24,7 @@ def add_rules(plan: Plan, search: Search) -> int | None:
     return bound
 
 
-def add_splits(plan: Plan, search: Search) -> Step:
+def add_splits(plan: Plan, search: Search) -> Relation:
     """Every way to cut a counted itemset into a rule with enough confidence."""
     values = {"min_confidence": search.min_confidence, "max_consequent": search.max_consequent}
     splits = plan.view("rules/splits", **values)

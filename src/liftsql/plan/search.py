@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from liftsql.options.source import ResourceOptions
 from liftsql.query.sql import Sql
-from liftsql.request.source import ResourceOptions
 
 # No search gets this far: an itemset of this length has 2^64 frequent subsets.
 ANY_LENGTH = 64

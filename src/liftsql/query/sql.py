@@ -1,18 +1,20 @@
-"""SQL with its holes filled: fragments, and the named steps that they read."""
+"""SQL with its holes filled: fragments, and the relations that they read."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from operator import attrgetter
 
-from liftsql.query.text import identifier_text, literal_text
+from liftsql.query.deferred import constant, quoted
 
-_HOLE = re.compile(r"\$([a-z_][a-z0-9_]*)")
+# `$name`, or `$name.field` for a field of what is handed in under that name.
+_HOLE = re.compile(r"\$([a-z_][a-z0-9_]*(?:\.[a-z_][a-z0-9_]*)*)")
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
-    """A named query. Its name in SQL is chosen when a statement is written."""
+class Relation:
+    """A named query. It runs only if something that is asked for reads it."""
 
     name: str
     sql: "Sql"
@@ -22,58 +24,110 @@ class Step:
     shared: bool = False
     # Already in the engine's own dialect, so never translated.
     native: bool = False
+    # Its expressions are costly, so an engine must not paste them into each one that reads them.
+    fenced: bool = False
     # What to tell someone who waits for it.
     activity: str = ""
+    # The formulas that are among its columns already.
+    measures: frozenset[str] = frozenset()
+
+    def select(self, template: str, /, **values: object) -> "Relation":
+        """A query that reads this relation as `$rows`, and keeps all of its columns."""
+        return Relation(self.name, bind(template, rows=self, **values), measures=self.measures)
+
+    def where(self, condition: str, /, **values: object) -> "Relation":
+        return self.select(f"SELECT * FROM $rows AS kept WHERE {condition}", **values)
+
+    def held(self, activity: str = "") -> "Relation":
+        """The same rows, stored, for when they are read more than once."""
+        return self if self.stored else replace(self, stored=True, activity=activity or self.activity)
+
+    def or_else(self, condition: str, other: "Relation") -> "Relation":
+        choice = Sql(("SELECT * FROM ", Choice(condition, Sql((self,)), Sql((other,)))))
+        return Relation(self.name, choice, measures=self.measures & other.measures)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One of two fragments, by a condition on a macro's arguments."""
+
+    condition: str
+    then: "Sql"
+    otherwise: "Sql"
 
 
 @dataclass(frozen=True)
 class Sql:
-    """Text that is safe to run, in DuckDB's dialect, with the steps that it reads left in place."""
+    """Text that is safe to run, in DuckDB's dialect, with the relations that it reads left in place."""
 
-    parts: tuple[str | Step, ...]
+    parts: tuple[str | Relation | Choice, ...]
 
-    def steps(self) -> Iterator[Step]:
-        return (part for part in self.parts if isinstance(part, Step))
+    def relations(self) -> Iterator[Relation]:
+        for part in self.parts:
+            if isinstance(part, Relation):
+                yield part
+            elif isinstance(part, Choice):
+                yield from (*part.then.relations(), *part.otherwise.relations())
 
-    def text(self, name_of: Callable[[Step], str] = lambda step: step.name) -> str:
-        return "".join(part if isinstance(part, str) else name_of(part) for part in self.parts)
+    def text(
+        self,
+        name_of: Callable[[Relation], str] = attrgetter("name"),
+        choice_of: Callable[[Choice], str] | None = None,
+    ) -> str:
+        def written(part: Relation | Choice) -> str:
+            if isinstance(part, Relation):
+                return name_of(part)
+            assert choice_of, "Only a macro can hold a choice."
+            return choice_of(part)
+
+        return "".join(part if isinstance(part, str) else written(part) for part in self.parts)
+
+    def or_else(self, condition: str, other: "Sql") -> "Sql":
+        return self if self == other else Sql((Choice(condition, self, other),))
 
 
 def raw(code: str) -> Sql:
     """Our own code, taken as it is. Never a user's text."""
-    return Sql((code,))
+    return Sql((f"{code}",))
 
 
 def identifier(*parts: str) -> Sql:
     """A user's name for a column or table."""
-    return raw(identifier_text(*parts))
+    return join((raw(quoted(part)) for part in parts), ".")
 
 
 def to_sql(value: object) -> Sql:
-    """A fragment or step as itself, and any other value as a literal."""
+    """A fragment or a relation as itself, and any other value as a constant."""
     if isinstance(value, Sql):
         return value
-    return Sql((value if isinstance(value, Step) else literal_text(value),))
+    return Sql((value,)) if isinstance(value, Relation) else raw(constant(value))
 
 
 def join(values: Iterable[object], separator: str = ", ") -> Sql:
-    parts: list[str | Step] = []
+    parts: list[str | Relation | Choice] = []
     for value in values:
         parts += (separator, *to_sql(value).parts)
     return Sql(tuple(parts[1:]))
 
 
-def bind(template: str, scope: Mapping[str, object] | None = None, /, **values: object) -> Sql:
-    """Fill each `$name` of our own template from `values`, else from `scope`. A missing one raises."""
-    parts: list[str | Step] = []
-    for place, piece in enumerate(_split(template)):
-        if place % 2 == 0:
-            parts.append(piece)
-        else:
-            parts += to_sql(values[piece] if piece in values or scope is None else scope[piece]).parts
+def union(name: str, parts: Iterable[Relation]) -> Relation:
+    selects = (bind("SELECT * FROM $part AS part", part=part) for part in parts)
+    return Relation(name, join(selects, "\nUNION ALL\n"))
+
+
+def bind(template: str, /, **values: object) -> Sql:
+    """Fill each `$name` of our own template. A value that is missing or goes unused raises."""
+    pieces, inputs = _split(template)
+    if values.keys() != inputs:
+        raise TypeError(f"{template[:60]!r} reads {sorted(inputs)}, and was given {sorted(values)}.")
+    parts: list[str | Relation | Choice] = [pieces[0]]
+    for hole, text in zip(pieces[1::2], pieces[2::2], strict=True):
+        name, _, field = hole.partition(".")
+        parts += (*to_sql(attrgetter(field)(values[name]) if field else values[name]).parts, text)
     return Sql(tuple(parts))
 
 
-@lru_cache(maxsize=512)
-def _split(template: str) -> list[str]:
-    return _HOLE.split(template)
+@lru_cache(maxsize=1024)
+def _split(template: str) -> tuple[list[str], frozenset[str]]:
+    pieces = _HOLE.split(template)
+    return pieces, frozenset(hole.partition(".")[0] for hole in pieces[1::2])

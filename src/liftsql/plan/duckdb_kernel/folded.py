@@ -6,13 +6,13 @@ from liftsql.plan.iterate import union
 from liftsql.plan.limits import ESTIMATE_MARGIN, flood
 from liftsql.plan.plan import Plan
 from liftsql.plan.search import Search
-from liftsql.query.sql import Step, raw
+from liftsql.query.sql import Relation, raw
 
 # From this many items on, a basket has enough pairs to repay sorting its tails.
 LARGE_BASKET = 32
 
 
-def parts(plan: Plan, search: Search) -> list[Step]:
+def parts(plan: Plan, search: Search) -> list[Relation]:
     for figure in ("is_dense", "lowest_count", "has_few_items"):
         plan.scope[figure] = plan.sql("(SELECT $figure FROM $shape)", figure=raw(figure))
     plan.table(FOLDER + "baskets", in_part=plan.sql("NOT $is_dense"))
@@ -41,7 +41,7 @@ def _add_likely_pairs(plan: Plan) -> None:
     steps.count_buckets(plan, plan.view(FOLDER + "tails_by_root", **tails))
 
 
-def _pairs(plan: Plan) -> Step:
+def _pairs(plan: Plan) -> Relation:
     are_counted = plan.sql("($has_few_items AND NOT $is_constrained)")
     steps.add_likely_tails(plan, plan.sql("NOT $are_counted", are_counted=are_counted), raw("true"))
     known = plan.define("counted_pairs", plan.sql("FROM $known_pairs WHERE NOT $is_constrained"))
@@ -51,14 +51,14 @@ def _pairs(plan: Plan) -> Step:
     )
 
 
-def _pair_bitmaps(plan: Plan) -> list[Step]:
+def _pair_bitmaps(plan: Plan) -> list[Relation]:
     plan.scope["has_few_pairs"] = plan.sql("(FROM $pair_shape)", pair_shape=plan.table(FOLDER + "pair_shape"))
     paired = steps.paired_bitmaps(plan, plan.sql("$max_length > 2 AND $has_few_pairs"))
     steps.add_likely_tails(plan, plan.sql("$max_length > 2 AND NOT $has_few_pairs"), raw("true"))
     return [paired, steps.rooted_bitmaps(plan)]
 
 
-def _levels(plan: Plan) -> list[Step]:
+def _levels(plan: Plan) -> list[Relation]:
     """A quick search that most jobs finish; else an estimate, and the full search if that allows it."""
     quick = steps.levels(plan, steps.QUICK_ITEMSETS)
     plan.scope["goes_on"] = plan.sql(

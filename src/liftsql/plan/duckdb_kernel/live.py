@@ -8,7 +8,7 @@ from liftsql.plan.duckdb_kernel.steps import FOLDER
 from liftsql.plan.limits import ESTIMATE_MARGIN, flood
 from liftsql.plan.plan import Plan
 from liftsql.plan.search import Search
-from liftsql.query.sql import Sql, Step, join, raw
+from liftsql.query.sql import Relation, Sql, join, raw
 
 # More pairs than this would fill the buckets, and take too long to wait for before a flood is refused.
 PAIRS_PER_ROUND = 400_000_000
@@ -34,7 +34,7 @@ class LiveCount:
         self.share_done = 0.0
         plan.scope["lowest_count"] = self.shape["lowest_count"]
 
-    def parts(self) -> list[Step]:
+    def parts(self) -> list[Relation]:
         plan = self.plan
         if self.shape["is_dense"]:
             return [self._grow(steps.dense_bitmaps(plan, EVERYTHING), share=1)]
@@ -51,7 +51,7 @@ class LiveCount:
         plan.release(*stored)
         return parts
 
-    def _store_baskets(self) -> list[Step]:
+    def _store_baskets(self) -> list[Relation]:
         plan = self.plan
         size = self.shape["n_rows"] * BYTES_PER_LINE + self.shape["n_baskets"] * BYTES_PER_BASKET
         stored = [
@@ -74,7 +74,7 @@ class LiveCount:
         wanted = math.ceil(n_pairs / (BUCKET_FILL * self.shape["lowest_count"]))
         return min(max(wanted, 16 * n_items), 2 * steps.MOST_BUCKETS) | 1
 
-    def _round(self, in_round: Sql, n_rounds: int) -> Iterator[Step]:
+    def _round(self, in_round: Sql, n_rounds: int) -> Iterator[Relation]:
         """The itemsets of two or more items whose roots are in this round."""
         plan = self.plan
         likely_pairs = steps.add_likely_pairs(plan, EVERYTHING, in_round)
@@ -96,7 +96,7 @@ class LiveCount:
                 yield self._grow(steps.rooted_bitmaps(plan), 1 / n_rounds / len(parts))
         plan.release(likely_pairs)
 
-    def _from_known_pairs(self, share: float) -> Step | None:
+    def _from_known_pairs(self, share: float) -> Relation | None:
         """Where each pair had a bucket to itself, the baskets may not need going through again."""
         plan = self.plan
         known_pairs = plan.view(FOLDER + "known_pairs", are_pairs_known=True)
@@ -107,7 +107,7 @@ class LiveCount:
             self._grow(steps.paired_bitmaps(plan, EVERYTHING), share) if plan.scope["has_few_pairs"] else None
         )
 
-    def _grow(self, bitmaps: Step, share: float) -> Step:
+    def _grow(self, bitmaps: Relation, share: float) -> Relation:
         """Every itemset that follows from these bitmaps, which hold this share of the search."""
         plan = self.plan
         first_level = steps.add_first_level(plan, plan.sql("FROM $bitmaps", bitmaps=bitmaps))
@@ -120,7 +120,7 @@ class LiveCount:
         plan.release(first_level)
         return levels
 
-    def _tally(self, part: Step, share: float) -> Step:
+    def _tally(self, part: Relation, share: float) -> Relation:
         self._check(self.plan.size(part), share)
         self.n_found += self.plan.size(part)
         self.share_done += share

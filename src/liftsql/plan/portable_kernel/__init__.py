@@ -14,7 +14,7 @@ from liftsql.plan.plan import Plan
 from liftsql.plan.portable_kernel import steps
 from liftsql.plan.portable_kernel.live import LiveCount
 from liftsql.plan.search import ANY_LENGTH, Search
-from liftsql.query.sql import Step
+from liftsql.query.sql import Relation
 
 
 def count(plan: Plan, search: Search) -> None:
@@ -27,7 +27,7 @@ def count(plan: Plan, search: Search) -> None:
     plan.table(steps.FOLDER + "itemsets", activity="Naming itemsets")
 
 
-def _folded_levels(plan: Plan, max_length: int, limit: int) -> list[Step]:
+def _folded_levels(plan: Plan, max_length: int, limit: int) -> list[Relation]:
     """One statement can't look at the data, so it takes the sparse way, which is never far behind."""
     if max_length >= ANY_LENGTH:
         raise LiftsqlError(

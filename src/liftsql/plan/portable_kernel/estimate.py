@@ -3,12 +3,12 @@
 from liftsql.plan.plan import Plan
 from liftsql.plan.portable_kernel import steps
 from liftsql.plan.portable_kernel.steps import FOLDER
-from liftsql.query.sql import Step
+from liftsql.query.sql import Relation
 
 SAMPLE_SIZE = 100
 
 
-def descendants(plan: Plan, level: Step, words: Step, rounds: int, enough: float) -> float:
+def descendants(plan: Plan, level: Relation, words: Relation, rounds: int, enough: float) -> float:
     """About how many itemsets the next `rounds` levels have. It stops once they are more than `enough`."""
     weighted = plan.define(
         "weighted", plan.sql("SELECT *, 1e0 AS weight FROM $level AS itemset", level=level)

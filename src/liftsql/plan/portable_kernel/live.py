@@ -7,7 +7,7 @@ from liftsql.plan.plan import Plan
 from liftsql.plan.portable_kernel import steps
 from liftsql.plan.portable_kernel.estimate import descendants
 from liftsql.plan.portable_kernel.steps import FOLDER
-from liftsql.query.sql import Step
+from liftsql.query.sql import Relation
 
 # Joining two words costs about as much as listing this many pairs.
 PAIRS_PER_WORD = 3
@@ -41,7 +41,7 @@ class LiveCount:
         if n_itemsets > self.limit:
             raise flood("itemsets", self.limit)
 
-    def _first_words(self) -> Step:
+    def _first_words(self) -> Relation:
         plan = self.plan
         shape = plan.row(plan.load(FOLDER + "shape"))
         if shape["highest_count"] == 1:
@@ -74,7 +74,7 @@ class LiveCount:
         self._check(descendants(plan, pairs, words, self.max_length - 2, ESTIMATE_MARGIN * self.limit))
         plan.release(pairs, words)
 
-    def _grow(self, words: Step) -> None:
+    def _grow(self, words: Relation) -> None:
         plan = self.plan
         # The rows behind the last level, which are at least its itemsets.
         n_rows = plan.size(self.levels[-1])
@@ -89,7 +89,7 @@ class LiveCount:
             n_rows = plan.size(words)
         self.stored.append(words)
 
-    def _look_ahead(self, words: Step) -> None:
+    def _look_ahead(self, words: Relation) -> None:
         plan, level = self.plan, self.levels[-1]
         outlook = plan.row(plan.load(FOLDER + "outlook", level=level))
         self.n_found += int(outlook["n_itemsets"])

@@ -1,0 +1,1 @@
+"""DuckDB, in whose dialect every step is written."""

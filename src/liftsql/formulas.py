@@ -1,0 +1,123 @@
+"""The measures in `sql/measures/`: what each means, its formula, and the order to compute them in.
+
+A formula reads the four counts and, as if they were columns, other measures and the shared
+intermediate values in `sql/terms/`.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+
+from liftsql.errors import LiftsqlError
+from liftsql.query.files import SQL_ROOT, read_code, read_file
+
+DEFAULT_MEASURES = (
+    "support",
+    "confidence",
+    "expected_confidence",
+    "lift",
+    "leverage",
+    "conviction",
+    "chi_square",
+    "p_value",
+    "all_confidence",
+    "max_confidence",
+    "kulczynski",
+    "cosine",
+    "imbalance_ratio",
+    "direction",
+)
+# What a rule has after its counts, unless --measures says otherwise.
+DEFAULT_COLUMNS = (*DEFAULT_MEASURES, "significant")
+
+_HEADER = re.compile(
+    r"(?P<definition>(?:-- .*\n)+?)"
+    r"-- range: (?P<range>.+)\n"
+    r"-- independence: (?P<independence>.+)\n"
+    r"-- reference: (?P<reference>.+)\n"
+)
+# Strings are matched whole, so that a word inside one is not taken for a column.
+_STRING_OR_WORD = re.compile(r"'[^']*'|\w+")
+
+
+@dataclass(frozen=True)
+class Measure:
+    """What the header of a measure's file says about it."""
+
+    name: str
+    definition: str
+    range: str
+    independence: str
+    reference: str
+
+
+@cache
+def measure_names() -> tuple[str, ...]:
+    """Every measure of four counts: the default ones in column order, then the rest alphabetically."""
+    return DEFAULT_MEASURES + tuple(sorted(_names_in("measures").difference(DEFAULT_MEASURES)))
+
+
+@cache
+def describe(name: str) -> Measure:
+    """The catalogue entry of a measure."""
+    if name not in _names_in("measures"):
+        raise _unknown(name)
+    header = _HEADER.match(read_file(f"measures/{name}"))
+    if header is None:
+        raise ValueError(
+            f"sql/measures/{name}.sql must open with a definition, range, independence, reference"
+        )
+    fields = header.groupdict()
+    fields["definition"] = " ".join(line.removeprefix("-- ") for line in fields["definition"].splitlines())
+    return Measure(name=name, **fields)
+
+
+@cache
+def formula(name: str) -> str:
+    """The SQL expression of a measure or a term, in DuckDB's dialect."""
+    for folder in ("measures", "terms"):
+        if name in _names_in(folder):
+            return read_code(f"{folder}/{name}").removeprefix("SELECT").strip()
+    raise _unknown(name)
+
+
+def layers(names: Iterable[str], given: Iterable[str] = ()) -> list[dict[str, str]]:
+    """The formulas behind these measures and terms, each once, in as few layers as possible.
+
+    A layer reads only the counts, the columns that are `given`, and the layers before it.
+    """
+    result: list[dict[str, str]] = []
+    depths = dict.fromkeys(given, -1)
+
+    def place(name: str) -> int:
+        if name not in depths:
+            depth = depths[name] = 1 + max(map(place, _inputs(name)), default=-1)
+            if depth == len(result):
+                result.append({})
+            result[depth][name] = formula(name)
+        return depths[name]
+
+    for name in names:
+        place(name)
+    return result
+
+
+@cache
+def _inputs(name: str) -> tuple[str, ...]:
+    """The measures and terms that a formula reads."""
+    words = dict.fromkeys(_STRING_OR_WORD.findall(formula(name)))
+    return tuple(word for word in words if word in _names_in("measures") or word in _names_in("terms"))
+
+
+@cache
+def _names_in(folder: str) -> frozenset[str]:
+    return frozenset(path.stem for path in (SQL_ROOT / folder).iterdir() if path.suffix == ".sql")
+
+
+def _unknown(name: str) -> LiftsqlError:
+    from difflib import get_close_matches  # Only a mistake pays for this import.
+
+    close = get_close_matches(name.lower(), measure_names(), n=1)
+    hint = f" Did you mean {close[0]!r}?" if close else ""
+    return LiftsqlError(f"There is no measure called {name!r}.{hint} `liftsql measures` lists them all.")

@@ -1,0 +1,59 @@
+"""The request of `recommend`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from liftsql.errors import LiftsqlError
+from liftsql.options.mining import Items, StrengthOptions
+from liftsql.options.option import Option, flag
+from liftsql.options.output import OutputOptions
+from liftsql.options.source import ResourceOptions, SourceOptions
+
+
+@dataclass(frozen=True, kw_only=True)
+class RecommendRequest(OutputOptions, StrengthOptions, ResourceOptions, SourceOptions):
+    rules: Annotated[
+        Any,
+        Option(
+            "Source", "path", "A saved result of rules or discover: a file, or with --db a table.", "FILE"
+        ),
+    ] = None
+    holding: Annotated[
+        Items,
+        Option("Source", "items", "Instead of a source, one basket with this item. Repeatable.", "ITEM"),
+    ] = ()
+    by: Annotated[
+        str | None,
+        Option("Columns", "text", "For rules saved with --by: the source's column, if it differs.", "COL"),
+    ] = None
+    exclude: Annotated[
+        Items, Option("Constraints", "items", "Never recommend this item. Repeatable.", "ITEM")
+    ] = ()
+    top: Annotated[
+        int, Option("Output", "integer", "The most items for each basket.", "N", low=1, high=1e9)
+    ] = 5
+    sort: Annotated[
+        str | Sequence[str],
+        Option("Output", "texts", "Rank by these measures of the rule; confidence by default.", "NAMES"),
+    ] = ()
+    measures: Annotated[
+        str | Sequence[str],
+        Option("Output", "texts", "The rule's measures to show; confidence and lift by default.", "NAMES"),
+    ] = ()
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.rules is None:
+            raise LiftsqlError("Give --rules FILE. Make one with `liftsql rules SOURCE --output FILE`.")
+        if (self.source is None) == (not self.holding):
+            raise LiftsqlError("Give either a source of baskets, or one basket with --holding ITEM.")
+        if self.holding:
+            self._refuse_source_options()
+
+    def _refuse_source_options(self) -> None:
+        nothing = SourceOptions()
+        for name, unset in {**vars(nothing), "by": None}.items():
+            given = getattr(self, name)
+            if name not in ("db", "con") and given is not unset and (unset is None or given != unset):
+                raise LiftsqlError(f"{flag(name)} describes a source. Leave it out with --holding.")

@@ -1,0 +1,303 @@
+"""Logic on options that works both on a caller's values and on a macro's arguments.
+
+An analysis is written once, with the functions below in place of `if`, `and`, `or` and `len`. Given plain
+values they do the obvious thing. When a macro is compiled each option is a `Deferred`, and they write the
+SQL that does the same when the macro is called. A `Deferred` stands in for its value, also for type checkers.
+"""
+
+import dataclasses
+import operator
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from liftsql.errors import LiftsqlError
+
+T = TypeVar("T")
+U = TypeVar("U")
+
+# In an f-string a deferred value becomes its code between these two marks.
+HOLE = re.compile("\x01(.*?)\x02", re.DOTALL)
+# Longer code is worked out once and then named, because DuckDB takes longer to bind it than to run it.
+_LONGEST_REPEATED = 60
+
+
+class Call:
+    """What compiling one macro has gathered."""
+
+    def __init__(self, names_values: bool = True) -> None:
+        self.names_values = names_values
+        # Code, with the name of its field in the struct `known`.
+        self.values: dict[str, str] = {}
+        # Conditions, with the message of each.
+        self.refusals: dict[str, str] = {}
+        self.assumed: list[str] = []
+
+    def value(self, code: str, kind: type) -> Any:
+        if self.names_values and len(code) > _LONGEST_REPEATED:
+            code = f"known['{self.values.setdefault(code, f'v{len(self.values)}')}']"
+        return Deferred(self, code, kind)
+
+    @contextmanager
+    def assuming(self, condition: str) -> Iterator[None]:
+        self.assumed.append(condition)
+        yield
+        self.assumed.pop()
+
+
+def _comparison(sign: str) -> Callable[[Any, Any], Any]:
+    return lambda one, other: one.call.value(f"({one.code} {sign} {code_of(other)})", bool)
+
+
+@dataclasses.dataclass(frozen=True, eq=False, repr=False)
+class Deferred:
+    """A value that is known only when a macro is called: DuckDB code over its parameters."""
+
+    call: Call
+    code: str
+    # bool, int, float, str or list.
+    kind: type
+
+    __eq__, __ne__ = _comparison("IS NOT DISTINCT FROM"), _comparison("IS DISTINCT FROM")
+    __lt__, __le__, __gt__, __ge__ = (_comparison(sign) for sign in ("<", "<=", ">", ">="))
+
+    def __bool__(self) -> bool:
+        raise TypeError(f"{self.code} is unknown until the macro is called. Use when() or choose().")
+
+    def __and__(self, other: Any) -> Any:
+        return (other and self) if isinstance(other, bool) else self._with("({} AND {})", self, other)
+
+    def __or__(self, other: Any) -> Any:
+        return (other or self) if isinstance(other, bool) else self._with("({} OR {})", self, other)
+
+    __rand__, __ror__ = __and__, __or__
+
+    def __add__(self, other: Any) -> Any:
+        return self._with("({} || {})" if self.kind is list else "({} + {})", self, other)
+
+    def __radd__(self, other: Any) -> Any:
+        return self._with("({} || {})" if self.kind is list else "({} + {})", other, self)
+
+    def __sub__(self, other: Any) -> Any:
+        return self._with("({} - {})", self, other)
+
+    def __format__(self, spec: str) -> str:
+        return f"\x01format('{{:{spec}}}', {self.code})\x02" if spec else f"\x01{self.code}\x02"
+
+    def __repr__(self) -> str:
+        return f"'{self}'" if self.kind is str else f"{self}"
+
+    def _with(self, template: str, *operands: Any) -> Any:
+        return self.call.value(template.format(*map(code_of, operands)), self.kind)
+
+
+def code_of(value: object) -> str:
+    """A deferred value, a constant of our own, or an f-string of both, as DuckDB code."""
+    from liftsql.query.text import literal_text  # It loads sqlglot, which `--help` can do without.
+
+    if isinstance(value, Deferred):
+        return value.code
+    if isinstance(value, str) and len(pieces := HOLE.split(value)) > 1:
+        parts = (piece if place % 2 else literal_text(piece) for place, piece in enumerate(pieces) if piece)
+        return f"concat({', '.join(parts)})"
+    if isinstance(value, list | tuple):
+        # One constant is far quicker to bind than many. Our lists hold names, which have no commas.
+        return f"string_split({literal_text(','.join(value))}, ',')" if value else "[]::VARCHAR[]"
+    return literal_text(value)
+
+
+def is_deferred(value: object) -> bool:
+    return isinstance(value, Deferred)
+
+
+def may_be(condition: bool) -> bool:
+    """False only if the condition is known not to hold."""
+    return is_deferred(condition) or condition
+
+
+def _either_way(now: Callable[..., T], later: str, kind: type | None, *operands: Any) -> T:
+    """`now(*operands)`, or the code `later` if one is deferred. The kind defaults to that operand's."""
+    for operand in operands:
+        if isinstance(operand, Deferred):
+            answer: T = operand.call.value(later.format(*map(code_of, operands)), kind or operand.kind)
+            return answer
+    return now(*operands)
+
+
+# Branches
+
+
+def choose(condition: bool, then: T, otherwise: T) -> T:
+    """One of two values, relations or fragments of SQL; or of two tuples or dataclasses of them."""
+    if not isinstance(condition, Deferred):
+        return then if condition else otherwise
+    answer: T = _merged(condition, then, otherwise)
+    return answer
+
+
+def _merged(condition: Deferred, one: Any, other: Any) -> Any:
+    if one is other or (isinstance(one, str | int) and type(one) is type(other) and one == other):
+        return one
+    if hasattr(one, "or_else"):
+        return one.or_else(condition.code, other)
+    if dataclasses.is_dataclass(one) and not isinstance(one, Deferred | type):
+        names = (field.name for field in dataclasses.fields(one))
+        return dataclasses.replace(
+            one, **{name: _merged(condition, getattr(one, name), getattr(other, name)) for name in names}
+        )
+    if isinstance(one, tuple) and not all(isinstance(part, str) for part in one):
+        return tuple(_merged(condition, *pair) for pair in zip(one, other, strict=True))
+    typed = other if one is None else one
+    kind = typed.kind if isinstance(typed, Deferred) else list if isinstance(typed, tuple) else type(typed)
+    return condition.call.value(f"if({condition.code}, {code_of(one)}, {code_of(other)})", kind)
+
+
+def either(condition: bool, then: Callable[[], T], otherwise: Callable[[], T]) -> T:
+    """Like `choose`, but a way that is known not to be taken isn't built."""
+    if not isinstance(condition, Deferred):
+        return then() if condition else otherwise()
+    with condition.call.assuming(condition.code):
+        one = then()
+    with condition.call.assuming(f"NOT {condition.code}"):
+        other = otherwise()
+    return choose(condition, one, other)
+
+
+def when(condition: bool, then: Callable[[], T], otherwise: T) -> T:
+    return either(condition, then, lambda: otherwise)
+
+
+def refuse(condition: bool, message: str) -> None:
+    """Raise the message if the condition holds: now, or when the macro is called."""
+    if isinstance(condition, Deferred):
+        call = condition.call
+        call.refusals.setdefault(" AND ".join([*call.assumed, condition.code]), message)
+    elif condition:
+        raise LiftsqlError(message)
+
+
+# Single values
+
+
+def given(value: object) -> bool:
+    """Whether an option was set: it is neither None nor an empty list."""
+    is_list = isinstance(value, Deferred) and value.kind is list
+    later = "(len({}) > 0)" if is_list else "({} IS NOT NULL)"
+    return _either_way(
+        lambda one: one != () if isinstance(one, tuple) else one is not None, later, bool, value
+    )
+
+
+def isnt(condition: bool) -> bool:
+    return _either_way(operator.not_, "(NOT {})", bool, condition)
+
+
+def coalesce(value: T | None, default: T) -> T:
+    if value is None:
+        return default
+    answer: T = _either_way(lambda one, _: one, "coalesce({}, {})", None, value, default)
+    return answer
+
+
+def greatest(one: int, other: int) -> int:
+    return _either_way(lambda *both: int(max(both)), "greatest({}, {})", int, one, other)
+
+
+def least(one: int, other: int) -> int:
+    return _either_way(lambda *both: int(min(both)), "least({}, {})", int, one, other)
+
+
+# Text. A pattern must mean the same to Python and to RE2.
+
+
+def lower(text: str) -> str:
+    return _either_way(str.lower, "lower({})", str, text)
+
+
+def matches(pattern: str, text: str) -> bool:
+    later = "coalesce(regexp_matches({1}, {0}), false)"
+    return _either_way(lambda *both: bool(re.search(*both)), later, bool, pattern, text)
+
+
+def replaced(pattern: str, replacement: str, text: str) -> str:
+    return _either_way(re.sub, "regexp_replace({2}, {0}, {1}, 'g')", str, pattern, replacement, text)
+
+
+def found_in(pattern: str, text: str) -> list[str]:
+    return _either_way(re.findall, "regexp_extract_all({1}, {0})", list, pattern, text)
+
+
+# Lists of text
+
+
+def length(values: Sequence[object]) -> int:
+    return _either_way(len, "len({})", int, values)
+
+
+def nth(values: Sequence[T], place: int, default: T) -> T:
+    """The value at a place, counted from 0, if the list is that long."""
+    now = lambda some, *_: some[place] if place < len(some) else default  # noqa: E731
+    return _either_way(now, "coalesce({}[{}], {})", type(default), values, place + 1, default)
+
+
+def among(value: str, values: Sequence[str]) -> bool:
+    return _either_way(operator.contains, "list_contains({}, {})", bool, values, value)
+
+
+def overlap(some: Sequence[str], others: Sequence[str]) -> bool:
+    now = lambda one, other: not set(one).isdisjoint(other)  # noqa: E731
+    return _either_way(now, "list_has_any({}, {})", bool, some, others)
+
+
+def without(values: Sequence[str], others: Sequence[str]) -> list[str]:
+    now = lambda some, unwanted: [one for one in some if one not in unwanted]  # noqa: E731
+    return _either_way(now, "list_filter({}, lambda one: NOT list_contains({}, one))", list, values, others)
+
+
+def distinct(values: Sequence[str]) -> list[str]:
+    """Each value where it first occurs."""
+    later = "list_filter({0}, lambda one, place: place = list_position({0}, one))"
+    return _either_way(lambda some: list(dict.fromkeys(some)), later, list, values)
+
+
+def joined(values: Sequence[str], separator: str) -> str:
+    later = "coalesce(list_aggregate({1}, 'string_agg', {0}), '')"
+    return _either_way(str.join, later, str, separator, values)
+
+
+def each(values: Sequence[str], change: Callable[[str], str]) -> list[str]:
+    if not isinstance(values, Deferred):
+        return list(map(change, values))
+    call, names_values = values.call, values.call.names_values
+    # What depends on the lambda's parameter can't be worked out beforehand.
+    call.names_values = False
+    changed = code_of(change(call.value("one", str)))
+    call.names_values = names_values
+    answer: list[str] = call.value(f"list_transform({values.code}, lambda one: {changed})", list)
+    return answer
+
+
+# Users' text as SQL
+
+
+def quoted(name: str) -> str:
+    """A column's name as an identifier."""
+    from liftsql.query.text import identifier_text
+
+    return _either_way(identifier_text, """concat('"', replace({}, '"', '""'), '"')""", str, name)
+
+
+def constant(value: Any) -> str:
+    """A value as a constant."""
+    from liftsql.query.text import literal_text
+
+    kind = value.kind if isinstance(value, Deferred) else None
+    if kind is list:
+        return f"CAST([{joined(each(value, constant), ', ')}] AS VARCHAR[])"
+    later = {
+        str: "'''' || replace({}, '''', '''''') || ''''",
+        # Through text, because DuckDB reads a bare 0.1 as a decimal and may round it twice.
+        float: "'CAST(''' || {} || ''' AS DOUBLE)'",
+    }.get(kind or int, "CAST({} AS VARCHAR)")
+    return _either_way(literal_text, f"coalesce({later}, 'NULL')", str, value)

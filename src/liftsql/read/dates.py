@@ -1,0 +1,97 @@
+"""Read dates that were typed as text, and cut dates by month, quarter or year."""
+
+from collections.abc import Collection
+
+from liftsql.errors import LiftsqlError
+from liftsql.job import Job
+from liftsql.query.sql import Relation, Sql, bind
+from liftsql.read.cells import BLANKS
+from liftsql.read.names import match_column
+from liftsql.read.numbers import PLACEHOLDERS
+from liftsql.wording import shortened
+
+_YEAR = "CAST(CAST(extract(year FROM $date) AS INTEGER) AS VARCHAR)"
+CUTS = {
+    "month": _YEAR + " || '-' || lpad(CAST(CAST(extract(month FROM $date) AS INTEGER) AS VARCHAR), 2, '0')",
+    "quarter": _YEAR + " || '-Q' || CAST(CAST(extract(quarter FROM $date) AS INTEGER) AS VARCHAR)",
+    "year": _YEAR,
+}
+# %y comes first because %Y would take 11 for the year 11.
+_ORDERS = {"dmy": ["%d %m %y", "%d %m %Y"], "mdy": ["%m %d %y", "%m %d %Y"], "ymd": ["%y %m %d"]}
+
+
+class NotDatesError(LiftsqlError):
+    """A column holds something other than dates."""
+
+
+def split_cut(given: str, columns: Collection[str], option: str) -> tuple[str, str | None]:
+    """`InvoiceDate:month` as the column and the cut. A column's own name may hold a colon."""
+    name, colon, cut = given.rpartition(":")
+    if not colon or given in columns:
+        return given, None
+    if cut.lower() in CUTS:
+        return name, cut.lower()
+    if match_column(name, columns) and not match_column(given, columns):
+        raise LiftsqlError(f"{option}: a date is cut by :month, :quarter or :year, not by :{cut}.")
+    return given, None
+
+
+def cut_date(date: Sql, cut: str) -> Sql:
+    """A zoned timestamp is cut in UTC, whatever the session's zone."""
+    day = bind("(DATE '1970-01-01' + CAST(floor(epoch_us($date) / 864e8) AS INTEGER))", date=date)
+    return bind(CUTS[cut], date=day)
+
+
+def typed_date(
+    job: Job, rows: Relation | Sql, cell: Sql, what: str, order: str | None, unit: str = "day"
+) -> Sql:
+    """`cell` as a TIMESTAMP, after checking it in all of `rows`. Doubt finer than `unit` is no matter."""
+    plan = job.plan
+    if plan.dialect != "duckdb":
+        return _year_first(cell, what, order)
+
+    def parsed(cell: Sql, order: str) -> Sql:
+        return plan.load("lines/parsed_date", cell=cell, blanks=BLANKS, formats=_ORDERS[order])
+
+    readings = {name: parsed(bind("typed"), name) for name in _ORDERS}
+    forms = plan.load(
+        "lines/date_forms", rows=rows, cell=cell, unit=unit, placeholders=PLACEHOLDERS, **readings
+    )
+    seen = job.rows(forms)[0]
+    if seen["not_date"] is not None:
+        raise NotDatesError(
+            f"{what} holds {shortened(seen['not_date'])}, which is not a date. Write dates as 2011-03-25."
+        )
+    if seen["all_iso"]:
+        return bind("TRY_CAST($cell AS TIMESTAMP)", cell=cell)
+    fitting = [name for name in ([order] if order else _ORDERS) if seen[f"not_{name}"] is None]
+    if not fitting and order:
+        raise LiftsqlError(
+            f"{what} holds {shortened(seen[f'not_{order}'])}, which doesn't fit --date-order {order}."
+        )
+    if not fitting:
+        raise LiftsqlError(
+            f"{what} holds both {shortened(seen['not_mdy'])} and {shortened(seen['not_dmy'])}. "
+            "Write all its dates in one order, best as 2011-03-25."
+        )
+    if {"dmy", "mdy"} <= set(fitting) and seen["two_ways"] is not None:
+        raise LiftsqlError(
+            f"{what} holds {shortened(seen['two_ways'])}, and no date there shows whether the day or "
+            "the month comes first. Give --date-order dmy or --date-order mdy."
+        )
+    if not order and 0 < len(fitting) < len(_ORDERS):
+        plan.summary.note(f"{what} was read as with --date-order {fitting[0]}.", date_order=fitting[0])
+    return parsed(cell, fitting[0])
+
+
+def _year_first(cell: Sql, what: str, order: str | None) -> Sql:
+    """A server would read any other date by its session's settings."""
+    fix = "Write them as 2011-03-25, or name a view that turns them into dates."
+    if order not in (None, "ymd"):
+        raise LiftsqlError(f"{what} holds dates as text, and --date-order {order} needs DuckDB. {fix}")
+    return bind(
+        "CASE WHEN $cell IS NULL OR TRY_CAST(left(trim($cell), 4) AS DOUBLE) >= 1000"
+        " THEN CAST($cell AS TIMESTAMP) WHEN CAST(error($refusal) AS BOOLEAN) THEN NULL END",
+        cell=cell,
+        refusal=f"{what} holds dates that don't begin with the year. {fix}",
+    )

@@ -1,0 +1,120 @@
+"""The layouts with a basket to a row. Each gives that row's items as a list."""
+
+from collections.abc import Callable
+
+from liftsql.errors import LiftsqlError
+from liftsql.job import Job
+from liftsql.query.sql import Sql, bind, identifier, join, raw
+from liftsql.read.cells import key_value, plain_value, trimmed
+from liftsql.read.choice import Choice
+from liftsql.read.kinds import NUMERIC, kind_of
+from liftsql.read.shape import NO, YES
+from liftsql.read.table import Table
+from liftsql.wording import shortened
+
+
+def item_list(job: Job, table: Table, choice: Choice) -> tuple[Sql, str]:
+    """A list that may hold NULLs, and the type of its elements. It is NULL where the row is no basket."""
+    items, type_name = _LAYOUTS[choice.layout](job, table, choice)
+    if table.typed_by_people and table.layout:
+        # A line that lists nothing is a blank line.
+        items = bind("nullif($items, [])", items=items)
+    elif table.typed_by_people and kind_of(table.columns[choice.items[0]]) != "list":
+        cells = (
+            bind("CAST($cell AS VARCHAR)", cell=key_value(job, table, name)[0]) for name in table.columns
+        )
+        items = bind(
+            "CASE WHEN coalesce($cells) IS NOT NULL THEN coalesce($items, []) END",
+            cells=join(cells),
+            items=items,
+        )
+    return items, type_name
+
+
+def _baskets(job: Job, table: Table, choice: Choice) -> tuple[Sql, str]:
+    first, types = identifier(choice.items[0]), {table.columns.get(name, "") for name in choice.items}
+    type_name = next(iter(types))
+    if len(choice.items) == 1 and (kind_of(type_name) == "list" or not type_name):
+        cells = first
+        type_name = (
+            type_name[6:-1] if type_name.upper().startswith("ARRAY<") else type_name.rpartition("[")[0]
+        )
+    elif choice.separator == "[":
+        # JSON first, for its escapes; the plain cast also reads a list as Python prints it.
+        as_list = "coalesce(TRY_CAST(TRY_CAST($cell AS JSON) AS VARCHAR[]), TRY_CAST($cell AS VARCHAR[]))"
+        cells = bind(as_list, cell=first)
+        _refuse_unreadable(job, table, {choice.items[0]: cells}, "a list in brackets")
+    elif choice.separator:
+        parts = bind("string_split($cell, $mark)", cell=first, mark=choice.separator)
+        cells = bind("list_transform($parts, lambda part: nullif(trim(part), ''))", parts=parts)
+    else:
+        same = len(types) == 1
+        values = (plain_value(job, identifier(name), table.columns[name])[0] for name in choice.items)
+        cells = bind("[$cells]", cells=join(v if same else bind("CAST($v AS VARCHAR)", v=v) for v in values))
+        type_name = type_name if same else "VARCHAR"
+    if table.typed_by_people and kind_of(type_name) == "text":
+        kept = trimmed(job, raw("cell"))
+        cells = bind("list_filter($cells, lambda cell: $kept IS NOT NULL)", cells=cells, kept=kept)
+    return cells, type_name
+
+
+def _onehot(job: Job, table: Table, choice: Choice) -> tuple[Sql, str]:
+    headers = [
+        table.headers.get(name) if table.headers.get(name) is not None else name for name in choice.items
+    ]
+    numbered = all(isinstance(header, int) for header in headers)
+    flags = {name: _flag(job, table, name) for name in choice.items}
+    texts = [name for name in choice.items if kind_of(table.columns[name]) not in (*NUMERIC, "boolean")]
+    if texts:
+        _refuse_unreadable(job, table, {name: flags[name] for name in texts}, "0 or 1, true or false")
+    cells = join(
+        bind("CASE WHEN $flag THEN $item END", flag=flag, item=header if numbered else str(header))
+        for flag, header in zip(flags.values(), headers, strict=True)
+    )
+    if numbered:
+        return bind("CAST([$cells] AS BIGINT[])", cells=cells), "BIGINT"
+    return bind("[$cells]", cells=cells), "VARCHAR"
+
+
+def _categorical(job: Job, table: Table, choice: Choice) -> tuple[Sql, str]:
+    cells = join(
+        bind(
+            "$prefix || CAST($value AS VARCHAR)",
+            prefix=f"{table.headers.get(name) or name}=",
+            value=key_value(job, table, name)[0],
+        )
+        for name in choice.items
+    )
+    return bind("[$cells]", cells=cells), "VARCHAR"
+
+
+def _flag(job: Job, table: Table, name: str) -> Sql:
+    """Whether the row holds the column's item. A count above zero is a yes."""
+    cell, type_name = plain_value(job, identifier(name), table.columns[name])
+    if kind_of(type_name) == "boolean":
+        return cell
+    if kind_of(type_name) in NUMERIC:
+        return bind("$cell > 0", cell=cell)
+    text = bind("lower(trim(CAST($cell AS VARCHAR)))", cell=cell)
+    return job.plan.load("lines/flag_cell", text=text, yes=join(YES), no=join(NO))
+
+
+def _refuse_unreadable(job: Job, table: Table, readings: dict[str, Sql], expected: str) -> None:
+    """Stop at a cell that isn't blank and whose reading is NULL."""
+    test = "WHEN ($value) IS NULL AND trim(CAST($cell AS VARCHAR)) <> '' THEN [$name, CAST($cell AS VARCHAR)]"
+    tests = join(
+        (bind(test, value=value, cell=identifier(name), name=name) for name, value in readings.items()), " "
+    )
+    for row in job.rows(job.plan.load("lines/unreadable_cell", rows=table.step, tests=tests)):
+        name, cell = row["unreadable"]
+        raise LiftsqlError(
+            f"The column {name!r} holds {shortened(cell)}, where this layout has {expected}. "
+            "Mend it, or if the column names the basket give it as --basket."
+        )
+
+
+_LAYOUTS: dict[str, Callable[[Job, Table, Choice], tuple[Sql, str]]] = {
+    "baskets": _baskets,
+    "onehot": _onehot,
+    "categorical": _categorical,
+}

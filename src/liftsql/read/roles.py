@@ -1,0 +1,180 @@
+"""Read the columns that a job asked for, each as its role needs it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from liftsql.errors import LiftsqlError
+from liftsql.job import Job
+from liftsql.options.source import SourceOptions
+from liftsql.query.sql import Relation, Sql, bind, identifier, join, raw
+from liftsql.read.cells import as_columns, basket_key, key_value, plain_value
+from liftsql.read.choice import Choice
+from liftsql.read.dates import cut_date, split_cut, typed_date
+from liftsql.read.kinds import NUMERIC, kind_of
+from liftsql.read.layouts import item_list
+from liftsql.read.names import as_flags, find_column
+from liftsql.read.numbers import NotNumbersError, typed_number
+from liftsql.read.table import Table
+from liftsql.read.vocabulary import best_matches
+
+_OPTIONS = {"segment": "--by", "stratum": "--adjust-for"}
+EMPTY = "is_empty_basket"
+_AMOUNTS = ("quantity", "value")
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    # month, quarter or year
+    cut: str | None = None
+
+
+def option_of(role: str) -> str:
+    return _OPTIONS.get(role, f"--{role}")
+
+
+def find_roles(table: Table, roles: Mapping[str, str]) -> dict[str, Column]:
+    found = {}
+    for role, given in roles.items():
+        name, cut = split_cut(given, table.columns, option_of(role)) if role in _OPTIONS else (given, None)
+        found[role] = Column(find_column(name, table.columns, option_of(role), table.name), cut)
+    return found
+
+
+def read_roles(
+    job: Job, table: Table, choice: Choice, columns: Mapping[str, Column], request: SourceOptions
+) -> tuple[Relation, dict[str, str]]:
+    """A step with a row for each line and a column for each role, and the types of those columns."""
+    if choice.layout != "long" and "value" in columns:
+        raise LiftsqlError(
+            f"--value needs a row for each item, and the layout of {table.name} is {choice.layout}."
+        )
+    step, types = _read_cells(job, table, choice, columns)
+    converted = {
+        role: _amount(job, table, step, role, column, choice, request)
+        if role in _AMOUNTS
+        else _period(job, table, step, role, column, request)
+        for role, column in columns.items()
+        if role in _AMOUNTS or column.cut
+    }
+    if "value" in columns and _is_per_unit(job, columns["value"].name, choice.quantity):
+        converted["value"] = bind(
+            "($value) * ($quantity)", value=converted["value"], quantity=converted["quantity"]
+        )
+    if not converted:
+        return step, types
+    parsed = any(kind_of(types[role]) == "text" for role in converted)
+    cells = {role: converted.get(role, raw(role)) for role in types}
+    query = job.plan.load("lines/chosen_columns", rows=step, columns=as_columns(cells))
+    lines = job.plan.define("converted_lines", query, stored=parsed and step.stored)
+    if job.live and lines.stored:
+        job.size(lines)
+        job.release(step)
+    return lines, types | {role: "DOUBLE" if role in _AMOUNTS else "VARCHAR" for role in converted}
+
+
+def _is_per_unit(job: Job, value: str, quantity: str | None) -> bool:
+    """Whether a line's amount is its `value` times its `quantity`."""
+    is_unit_price = bool(best_matches("unit price", [value]))
+    if quantity is None:
+        if is_unit_price:
+            job.summary.note(f"No quantity is read, so each line is worth its {value} once.")
+        return False
+    price, units = identifier(value).text(), identifier(quantity).text()
+    multiplied, as_it_is = (as_flags([("value", f"{factor} * {price}")]) for factor in (units, 1))
+    if best_matches("unclear price", [value]):
+        raise LiftsqlError(
+            f"--value: {value!r} may be the price of one unit or of the whole line."
+            f" Give {multiplied} for the first, or {as_it_is} for the second."
+        )
+    if is_unit_price:
+        job.summary.note(
+            f"Multiplied {value} by {quantity} for each line's amount. If it is the amount already,"
+            f" give {as_it_is}."
+        )
+    return is_unit_price
+
+
+def _read_cells(
+    job: Job, table: Table, choice: Choice, columns: Mapping[str, Column]
+) -> tuple[Relation, dict[str, str]]:
+    plan = job.plan
+    read = {
+        "basket": basket_key(job, table, choice.basket)
+        if choice.basket
+        else (raw("row_number() OVER ()"), "BIGINT")
+    }
+    if choice.layout == "long":
+        # Left as typed: spellings are tidied once for each item, not once for each row.
+        read["item"] = plain_value(job, identifier(choice.items[0]), table.columns.get(choice.items[0], ""))
+    else:
+        read["item"] = item_list(job, table, choice)
+    read |= {role: key_value(job, table, column.name) for role, column in columns.items()}
+    for role, (_, type_name) in read.items():
+        if role != "basket" and kind_of(type_name) in ("list", "nested"):
+            name = columns[role].name if role in columns else choice.items[0]
+            raise LiftsqlError(
+                f"{option_of(role)}: the column {name!r} holds lists or records. Name a plain column."
+            )
+    cells = {role: cell for role, (cell, _) in read.items()}
+    types = {role: type_name for role, (_, type_name) in read.items()}
+    types[EMPTY] = "BOOLEAN"
+    if choice.layout == "long":
+        cells[EMPTY] = raw("false")
+    query = plan.load("lines/chosen_columns", rows=table.step, columns=as_columns(cells))
+    if choice.layout != "long":
+        item, types["item"] = plain_value(job, raw("item"), types["item"])
+        others = join(raw(role) for role in cells if role != "item")
+        query = plan.load(
+            "lines/listed_items", rows=plan.define("item_lists", query), others=others, item=item
+        )
+    stored = table.slow or choice.layout != "long"
+    return plan.define("source_lines", query, stored=stored, activity=f"Reading {table.name}"), types
+
+
+def _counted(job: Job, lines: Relation) -> Sql:
+    return bind("($rows)", rows=job.plan.load("baskets/counted_lines", lines=lines))
+
+
+def _amount(
+    job: Job, table: Table, lines: Relation, role: str, column: Column, choice: Choice, request: SourceOptions
+) -> Sql:
+    type_name, what = table.columns.get(column.name, ""), f"{option_of(role)}: the column {column.name!r}"
+    if kind_of(type_name) in ("text", "enum"):
+        # A total's row, which has no basket or no item, may hold anything.
+        rows = _counted(job, lines)
+        try:
+            return typed_number(job, rows, raw(role), what, request.decimal_mark, table.decimal_mark)
+        except NotNumbersError as error:
+            guessed = (role, column.name) in choice.guessed
+            fix = (
+                "name the other columns and give --no-guess"
+                if guessed
+                else "leave its rows out with --filter"
+            )
+            raise LiftsqlError(f"{error} Mend it, or {fix}.") from None
+    if type_name and kind_of(type_name) not in NUMERIC:
+        raise LiftsqlError(f"{what} is of type {type_name}. Name a column of numbers.")
+    return bind("CAST($cell AS DOUBLE)", cell=raw(role))
+
+
+def _period(
+    job: Job, table: Table, lines: Relation, role: str, column: Column, request: SourceOptions
+) -> Sql:
+    type_name, what = table.columns.get(column.name, ""), f"{option_of(role)}: the column {column.name!r}"
+    assert column.cut
+    date = raw(role)
+    if kind_of(type_name) in ("text", "enum", "integer"):
+        rows = _counted(job, lines)
+        text = bind("CAST($date AS VARCHAR)", date=date)
+        date = typed_date(job, rows, text, what, request.date_order, column.cut)
+    elif type_name and kind_of(type_name) != "date":
+        raise LiftsqlError(f"{what} is of type {type_name}, and only dates can be cut by {column.cut}.")
+    if date.parts != (role,) and job.plan.dialect == "duckdb":
+        # The lambda's argument is parsed once, however often the cut reads it.
+        return bind(
+            "list_transform([$date], lambda moment: $cut)[1]",
+            date=date,
+            cut=cut_date(raw("moment"), column.cut),
+        )
+    return cut_date(date, column.cut)

@@ -1,0 +1,108 @@
+"""What is asked of a reader, and the table that it gives back."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import duckdb
+
+from liftsql.engines.duckdb.engine import DuckDBEngine
+from liftsql.errors import LiftsqlError
+from liftsql.job import Job
+from liftsql.query.sql import Relation, Sql
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What the user has said about a file."""
+
+    encoding: str | None = None
+    # The encoding of a companion file, which this one shares unless it is UTF-8.
+    companion_encoding: str | None = None
+    sheet: str | None = None
+    layout: str | None = None
+    # Columns that the user named. The row that holds them is the header.
+    names: tuple[str, ...] = ()
+    # Transactions may come without a header, or a basket to a line; other tables never do.
+    transactions: bool = False
+    guess: bool = True
+    # Whether nothing but baskets and items will be read.
+    items_only: bool = False
+
+
+@dataclass(frozen=True)
+class Table:
+    step: Relation
+    # Name -> the engine's type. Empty when SQL is printed without connecting.
+    columns: Mapping[str, str]
+    # A text file or a spreadsheet, where spellings may vary.
+    typed_by_people: bool = False
+    # What messages call it.
+    name: str = "the source"
+    # Costly to scan, or not certain to give the same rows twice: worth storing once.
+    slow: bool = False
+    # The layout, where reading has already shown it.
+    layout: str | None = None
+    # The columns that say which row this is: a frame's named index.
+    row_key: tuple[str, ...] = ()
+    # The original header of each column that had to be renamed; None where it had none.
+    headers: Mapping[str, object] = field(default_factory=dict)
+    # A frame's zoned timestamps are read on their own clock, which repeats an hour each autumn. For each such
+    # column, this is a further column of the step that still tells those times apart.
+    instants: Mapping[str, str] = field(default_factory=dict)
+    # "point" or "comma", where the file shows how it writes numbers.
+    decimal_mark: str | None = None
+    # Known to have no blank or padded cell, so nothing needs trimming.
+    unpadded: bool = False
+    # The same rows with integer columns, where that loses nothing.
+    integers: "Table | None" = None
+
+
+def unique_names(headers: Iterable[object]) -> dict[str, object]:
+    """A column name for each header, distinct even to an engine that ignores case, with its header."""
+    names: dict[str, object] = {}
+    taken = set()
+    for place, header in enumerate(headers, 1):
+        stem = "" if header is None else str(header).replace("\0", "")
+        name, repeat = stem or f"column{place}", 1
+        while name.lower() in taken:
+            repeat += 1
+            name = f"{stem or 'column'}_{repeat}"
+        taken.add(name.lower())
+        names[name] = header if stem else None
+    return names
+
+
+def local_engine(job: Job, what: str) -> DuckDBEngine:
+    """The job's DuckDB engine, which alone reads files and frames."""
+    if not isinstance(job.engine, DuckDBEngine):
+        raise LiftsqlError(
+            f"{what} can't be read on {job.engine.dialect.name}. Name a table there, or drop --db."
+        )
+    return job.engine
+
+
+def try_out(job: Job, sql: Sql) -> list[tuple[Any, ...]]:
+    """Run a query that may fail with a `duckdb.Error`, outside any transaction that the caller has open."""
+    engine = local_engine(job, "A file")
+    with engine.con.cursor() as cursor:
+        try:
+            return cursor.execute(sql.text()).fetchall()
+        except (duckdb.InterruptException, duckdb.OutOfMemoryException, RuntimeError):
+            # These say nothing about the query, so they end the job in the engine's usual way.
+            cursor.interrupt()
+            with engine.errors():
+                raise
+
+
+def require_live(job: Job, what: str, fix: str = "Save it as Parquet or as a clean UTF-8 CSV file") -> None:
+    """Refuse, when SQL is only printed, a source that plain SQL can't read."""
+    if not job.live:
+        raise LiftsqlError(f"A script from --sql can't read {what}. {fix}, or run without --sql.")
+
+
+def first_line(error: Exception) -> str:
+    """An engine's or a library's message without its category and its echo of the query."""
+    line = next(iter(str(error).strip().splitlines()), type(error).__name__)
+    return re.sub(r"^[\w ]+ Error: ", "", line).rstrip(".! ")[:300]

@@ -1,0 +1,134 @@
+"""Open delimited files as a table of text."""
+
+import re
+from dataclasses import replace
+
+import duckdb
+
+from liftsql.errors import LiftsqlError
+from liftsql.job import Job
+from liftsql.query.sql import Sql, bind, identifier, join, raw
+from liftsql.read.grid import Outline, best_header, decimal_mark_shown, filled, note_outline, outline
+from liftsql.read.paths import File, scratch_path
+from liftsql.read.table import Reading, Table, first_line, require_live, try_out, unique_names
+from liftsql.read.text.decoding import Text, decode
+from liftsql.read.text.dialect import Sample, sample
+from liftsql.read.text.integers import open_integers
+from liftsql.read.text.scan import cell, is_header, is_one_of, scan_table
+from liftsql.wording import counted
+
+_GUARD = re.compile(r"^'(?='*[-=+@\t\r])")
+
+
+def open_text(job: Job, file: File, reading: Reading) -> Table:
+    text = decode(job, file, reading)
+    seen = sample(text, reading)
+    is_fimi = seen.delimiter == " " or file.suffix == ".dat"
+    if (
+        is_fimi
+        and reading.layout is None
+        and reading.guess
+        and not best_header(seen.head, reading)[0]
+        and not reading.names
+    ):
+        # Rows of numbers between spaces are baskets even when they are all as long, but two are a pair.
+        pairs = all(len(row) in (0, 2) for row in seen.head)
+        reading = reading if pairs else replace(reading, layout="baskets")
+    found = outline(file.name, seen.head, seen.tail, reading)
+    note_outline(job, file.name, found)
+    if found.basket_per_line:
+        return _open_baskets(job, text, seen, found)
+    headers = [_GUARD.sub("", name) for name in found.header]
+    if reading.transactions and (table := open_integers(job, text.file, seen, found, unique_names(headers))):
+        return table
+    scan = scan_table(job, text, seen, found, ragged=reading.layout == "baskets")
+    names = unique_names([*headers, *[""] * (scan.width - len(headers))])
+    unwanted = [is_one_of(list(found.totals), scan.width)] if found.totals else []
+    if scan.repeated_headers:
+        unwanted.append(is_header(found.header))
+        job.summary.note(f"Skipped {counted(scan.repeated_headers, 'repeat')} of the header of {file.name}.")
+    query = job.plan.load(
+        "lines/delimited_rows",
+        columns=join(
+            bind("$cell AS $name", cell=_unguarded(job, text, cell(place)), name=identifier(name))
+            for place, name in enumerate(names)
+        ),
+        scan=scan.sql,
+        unwanted=join(unwanted or [False], " OR "),
+    )
+    return Table(
+        job.plan.define("file", query, native=True),
+        dict.fromkeys(names, "VARCHAR"),
+        typed_by_people=True,
+        name=file.name,
+        slow=True,
+        headers={name: header for name, header in names.items() if name != header},
+        decimal_mark=decimal_mark_shown(seen.head) or ("point" if seen.delimiter == "," else None),
+        unpadded=text.is_ascii and not text.may_hold(' \t"\x1a'.replace(seen.delimiter, "")),
+    )
+
+
+def _unguarded(job: Job, text: Text, value: Sql) -> Sql:
+    return job.plan.load("lines/unguarded_cell", cell=value) if text.may_hold("'=") else value
+
+
+def _open_baskets(job: Job, text: Text, seen: Sample, found: Outline) -> Table:
+    """Each line as a list, split in SQL: a table as wide as the longest basket would be mostly padding."""
+    plan, file = job.plan, text.file
+
+    def scan_of(file: File) -> Sql:
+        scan = plan.load(
+            "lines/read_whole_lines", path=file.pattern, compression=file.compression, skip=found.skip
+        )
+        quote = rf'(^|[{seen.delimiter}]) *"([^"]|"")*$'
+        closed = rf'(^|[{seen.delimiter}]) *"([^"]|"")*"( *([{seen.delimiter}]|$))'
+        unclosed = bind(
+            "SELECT min(line) FILTER (contains(line, '\"') AND regexp_matches(regexp_replace(regexp_replace("
+            "line, $closed, '\\1\\3', 'g'), $closed, '\\1\\3', 'g'), $quote)) FROM $scan",
+            scan=scan,
+            quote=quote,
+            closed=closed,
+        )
+        if line := try_out(job, unclosed)[0][0]:
+            raise LiftsqlError(f"A line of {file.name} opens a quote that it doesn't close: {line[:80]!r}.")
+        return scan
+
+    try:
+        scan = scan_of(file)
+    except duckdb.Error:
+        require_live(job, f"{file.name}, whose line ends are irregular")
+        try:
+            scan = scan_of(_with_plain_line_ends(job, file))
+        except duckdb.Error as error:
+            raise LiftsqlError(f"{file.name} can't be read as text: {first_line(error)}.") from None
+    between = " \t" if seen.delimiter == " " else seen.delimiter
+    if text.may_hold('"'):
+        pattern = rf' *"(?:[^"]|"")*"[^{between}]*|[^{between}]+'
+        cells = plan.load("lines/quoted_cells", text=raw("line"), pattern=pattern)
+    else:
+        line = raw("replace(line, chr(9), ' ')" if seen.delimiter == " " and text.may_hold("\t") else "line")
+        cells = bind("string_split($line, $delimiter)", line=line, delimiter=seen.delimiter)
+    totals = [filled(row) for row in found.totals]
+    kept = (
+        "NOT list_contains($totals, list_filter(list_transform(cells, lambda c: trim(c)), lambda c: c <> ''))"
+    )
+    query = plan.load(
+        "lines/basket_lines",
+        scan=scan,
+        cells=cells,
+        item=_unguarded(job, text, raw("cell")),
+        separators=between + " ",
+        kept=bind(kept, totals=totals) if totals else True,
+    )
+    step = plan.define("file", query, native=True)
+    return Table(
+        step, {"items": "VARCHAR[]"}, typed_by_people=True, name=file.name, slow=True, layout="baskets"
+    )
+
+
+def _with_plain_line_ends(job: Job, file: File) -> File:
+    copy = File(scratch_path(job), file.name)
+    with file.open() as stream, copy.path.open("wb") as target:
+        while chunk := stream.read(1 << 20) + stream.readline():
+            target.write(chunk.replace(b"\r\n", b"\n").replace(b"\r", b"\n"))
+    return copy

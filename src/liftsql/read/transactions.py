@@ -1,0 +1,46 @@
+"""What reading hands to an analysis, whatever the source was."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from liftsql.query.sql import Relation, Sql, raw
+
+
+@dataclass(frozen=True)
+class ItemList:
+    """Items that a user named, each once."""
+
+    # A list in the type of the source's items.
+    sql: Sql
+    # A text for each item, by which two lists can be compared.
+    keys: Sequence[str]
+
+
+NO_ITEMS = ItemList(raw("[]"), [])
+
+
+class FindItems(Protocol):
+    def __call__(self, typed: Sequence[object], option: str, must_exist: bool = True) -> ItemList:
+        """The items that were typed after `option`, as ids or labels.
+
+        One that isn't there is an error if it `must_exist`, and otherwise gets a note and is left out.
+        """
+
+
+@dataclass(frozen=True)
+class Transactions:
+    # `basket`, `item`, and a column for each role that was asked for: segment, stratum, customer or value.
+    # Lines may repeat, and baskets and items may be NULL.
+    lines: Relation
+    # Role -> the column as the source spells it.
+    names: Mapping[str, str]
+    # Role -> its type in `lines`, or "" where that isn't known.
+    types: Mapping[str, str]
+    find_items: FindItems
+    # `item` with its `label`, which is read only if `has_labels`; and with its `family`.
+    labels: Relation
+    has_labels: bool
+    families: Relation | None = None
+    # The spelling that stands for each typed one, where spellings were merged.
+    spellings: Relation | None = None

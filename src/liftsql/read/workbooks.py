@@ -1,0 +1,147 @@
+"""Open a sheet of a workbook as a table of text."""
+
+import datetime
+import decimal
+from collections.abc import Sequence
+from functools import partial
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from liftsql.errors import LiftsqlError
+from liftsql.job import Job
+from liftsql.query.sql import Sql, bind, identifier, join, raw
+from liftsql.read.grid import Row, best_header, filled, note_outline, outline, tidy
+from liftsql.read.names import match_column
+from liftsql.read.paths import File
+from liftsql.read.table import Reading, Table, first_line, local_engine, require_live, unique_names
+from liftsql.read.text.scan import cell, is_header
+from liftsql.wording import listed
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+    from python_calamine import CalamineSheet, CalamineWorkbook
+
+_SAMPLE_ROWS = 300
+
+
+def open_workbook(job: Job, file: File, reading: Reading) -> Table:
+    import pyarrow as pa
+
+    require_live(job, f"the workbook {file.name}")
+    rows = _read_rows(job, file, reading)
+    found = outline(file.name, _texts(rows[:_SAMPLE_ROWS]), _texts(rows[1:][-_SAMPLE_ROWS:]), reading)
+    note_outline(job, file.name, found)
+    for _ in found.totals:
+        while not filled(_texts([rows.pop()])[0]):
+            pass
+    names = unique_names(found.header or [""] * len(rows[0]))
+    columns = list(zip(*rows[found.skip :], strict=True)) or [()] * len(names)
+    cells = pa.table([_text_column(column) for column in columns], names=[f"c{n}" for n in range(len(names))])
+    frame = raw(local_engine(job, file.name).register(cells))
+    return _as_table(job, file, frame, names, found.header)
+
+
+def _as_table(job: Job, file: File, frame: Sql, names: dict[str, object], header: Row) -> Table:
+    cells = join(map(cell, range(len(names))))
+    named = join(bind("$cell AS $name", cell=cell(n), name=identifier(name)) for n, name in enumerate(names))
+    query = job.plan.load(
+        "lines/delimited_rows",
+        columns=named if header else bind("[$cells] AS items", cells=cells),
+        scan=frame,
+        unwanted=bind("coalesce($cells) IS NULL OR $repeat", cells=cells, repeat=is_header(header)),
+    )
+    return Table(
+        job.plan.define("sheet", query, native=True),
+        dict.fromkeys(names, "VARCHAR") if header else {"items": "VARCHAR[]"},
+        typed_by_people=True,
+        name=file.name,
+        slow=True,
+        layout=None if header else "baskets",
+        headers={name: header for name, header in names.items() if name != header},
+        decimal_mark="point",
+    )
+
+
+def _read_rows(job: Job, file: File, reading: Reading) -> list[list[Any]]:
+    from python_calamine import CalamineError, CalamineWorkbook, PasswordError
+
+    try:
+        with file.open() as stream, CalamineWorkbook.from_filelike(stream) as workbook:
+            sheet = _choose_sheet(job, file, workbook, reading)
+            rows = sheet.to_python(skip_empty_area=True)
+    except PasswordError:
+        raise LiftsqlError(f"{file.name} is locked with a password. Save a copy without one.") from None
+    except CalamineError as error:
+        raise LiftsqlError(
+            f"{file.name} is damaged or not a workbook: {first_line(error)}. Save it again as xlsx or CSV."
+        ) from None
+    _fill_merged_cells(sheet, rows)
+    return rows
+
+
+def _choose_sheet(job: Job, file: File, workbook: "CalamineWorkbook", reading: Reading) -> "CalamineSheet":
+    from python_calamine import SheetTypeEnum, SheetVisibleEnum
+
+    # The reader knows no merged cells in ods.
+    load = partial(workbook.get_sheet_by_name, load_merged_cells=not file.name.lower().endswith(".ods"))
+    worksheets = [sheet for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    if reading.sheet is not None:
+        titles = [sheet.name for sheet in worksheets]
+        if (title := match_column(reading.sheet, titles)) is None:
+            raise LiftsqlError(
+                f"--sheet: {file.name} has no sheet {reading.sheet!r}. It has {listed(titles)}."
+            )
+        return load(title)
+    visible = [load(sheet.name) for sheet in worksheets if sheet.visible == SheetVisibleEnum.Visible]
+    sheets = [sheet for sheet in visible if sheet.start is not None]
+    if not sheets:
+        raise LiftsqlError(f"{file.name} is empty.")
+    if len(sheets) == 1:
+        return sheets[0]
+    tops = [_texts(list(islice(sheet.iter_rows(), _SAMPLE_ROWS))) for sheet in sheets]
+    # A sheet of notes has one column, and so ranks below any table.
+    merits = [(best_header(top, reading)[0], sum(len(filled(row)) > 1 for row in top) > 1) for top in tops]
+    best = [sheet for sheet, merit in zip(sheets, merits, strict=True) if merit == max(merits)]
+    if len(best) > 1 and reading.transactions:
+        titles = [sheet.name for sheet in best]
+        raise LiftsqlError(
+            f"{file.name} has several sheets of data: {listed(titles)}. Choose one with --sheet."
+        )
+    others = listed([sheet.name for sheet in sheets if sheet is not best[0]])
+    job.summary.note(f"Read the sheet {best[0].name!r} of {file.name}, and not {others}.")
+    return best[0]
+
+
+def _fill_merged_cells(sheet: "CalamineSheet", rows: list[list[Any]]) -> None:
+    """An order number that is merged down over its lines belongs to each of them."""
+    top, left = sheet.start or (0, 0)
+    for (first, column), (last, _) in sheet.merged_cell_ranges or ():
+        if top <= first < top + len(rows) and 0 <= column - left < len(rows[0]):
+            for row in rows[first - top + 1 : last - top + 1]:
+                row[column - left] = rows[first - top][column - left]
+
+
+def _texts(rows: Sequence[Sequence[Any]]) -> list[Row]:
+    return [[_text(value) for value in row] for row in rows]
+
+
+def _text_column(values: Sequence[Any]) -> "pa.Array":
+    """Each distinct value is converted once, except among booleans, because True equals 1."""
+    import pyarrow as pa
+
+    keys: Sequence[Any] = values
+    if bool in set(map(type, values)):
+        keys = list(map(_text, values))
+    texts = {key: text if tidy(text := _text(key)) else None for key in set(keys)}
+    return pa.array(list(map(texts.__getitem__, keys)), pa.string())
+
+
+def _text(value: Any) -> str:
+    """A cell as the text that a clean CSV file would have. Workbooks keep the id 123 as 123.0."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float):
+        return str(int(value)) if value.is_integer() else format(decimal.Decimal(repr(value)), "f")
+    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
+        return str(value.date())
+    return str(value).replace("\0", "")

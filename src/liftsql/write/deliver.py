@@ -1,0 +1,208 @@
+"""Send a command's answer where its request says."""
+
+import io
+import shutil
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TextIO
+
+from liftsql.errors import LiftsqlError
+from liftsql.job import Job
+from liftsql.options.option import Request
+from liftsql.options.output import OutputOptions
+from liftsql.query.sql import Sql, bind, raw
+from liftsql.result import Document, Result
+from liftsql.wording import counted
+from liftsql.write.documents import to_json
+from liftsql.write.files import check_target, format_of, whole_file
+from liftsql.write.formats import FORMATS, write_rows
+from liftsql.write.local import local_query
+from liftsql.write.report import check_report
+from liftsql.write.tables import Destination, find_destination
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+INPUTS = ("source", "catalog", "rules", "recount", "crosstab")
+NO_BASKETS = (
+    "There are no baskets: the source, after any --filter, has no row with both a basket and an item."
+    " Nothing was written, and any earlier output stays."
+)
+
+
+def check_destination(job: Job, request: Request, formats: tuple[str, ...]) -> None:
+    """Refuse an output that can't be written, before the work starts."""
+    if (output := getattr(request, "output", None)) is not None:
+        if format_of(Path(output), formats) == "html":
+            check_report(request)
+        db = getattr(request, "db", None)
+        inputs = [*_inputs(request), db and Path(db)]
+        check_target(job.engine, Path(output).expanduser(), getattr(request, "replace", False), inputs)
+    if (table := getattr(request, "output_table", None)) is not None:
+        _destination(job, table, request)
+
+
+def _inputs(request: Request) -> list[object]:
+    return [getattr(request, name, None) for name in INPUTS]
+
+
+def _destination(job: Job, table: str, request: Request) -> Destination:
+    return find_destination(
+        job.engine,
+        table,
+        is_flat=getattr(request, "shape", None) == "flat",
+        replace=getattr(request, "replace", False),
+        prints=getattr(request, "sql", False),
+        inputs=_inputs(request),
+    )
+
+
+def _has_baskets(job: Job, request: Request, otherwise: Sql) -> Sql | None:
+    """None for a job that needs no baskets. An audit of an empty source is still an answer."""
+    if isinstance(request, OutputOptions) and getattr(request, "source", None) is not None:
+        return job.plan.load("shapes/has_baskets", otherwise=otherwise)
+    return None
+
+
+def deliver(job: Job, answer: Result | Document | str | None, request: Request, stream: TextIO | None) -> Any:
+    """With a stream, print what isn't stored. Without, return it: a frame, a dict or text."""
+    if answer is None:
+        return None
+    if isinstance(answer, str):
+        return _print(answer, stream)
+    if isinstance(answer, Document):
+        return _deliver_document(job, answer, request, stream)
+    shape = getattr(request, "shape", "lists")
+    if shape != "lists":
+        from liftsql.write.shapes import reshape
+
+        answer = reshape(job.plan, answer, request)
+    if getattr(request, "sql", False):
+        return _print(_script(job, answer, request), stream)
+    if getattr(request, "output", None) is not None or getattr(request, "output_table", None) is not None:
+        return _store(job, answer, request, wants_receipt=stream is None)
+    form = getattr(request, "format", None)
+    if stream is None and form is None:
+        return _frame(job, answer)
+    text = io.StringIO() if stream is None else stream
+    _note_rows(job, answer, _print_rows(job, answer, form or ("table" if text.isatty() else "csv"), text))
+    return text.getvalue() if isinstance(text, io.StringIO) and stream is None else None
+
+
+def _print(text: str, stream: TextIO | None) -> str | None:
+    if stream is None:
+        return text
+    if stream.isatty():
+        from liftsql.wording import harmless
+
+        text = harmless(text, keep="\n\t")
+    stream.write(text)
+    return None
+
+
+def _script(job: Job, result: Result, request: Request) -> str:
+    if (table := getattr(request, "output_table", None)) is None:
+        return job.engine.statement(result.query(ordered=True)) + ";\n"
+    queries = {"": result.query(ordered=True), **result.companions}
+    check = _has_baskets(job, request, bind("error($message)", message=NO_BASKETS))
+    return _destination(job, table, request).script(
+        {suffix: job.engine.statement(sql) for suffix, sql in queries.items()},
+        None if check is None else job.engine.statement(check),
+    )
+
+
+def _frame(job: Job, result: Result) -> "pd.DataFrame":
+    from liftsql.write.frames import to_frame
+
+    statement = job.prepare(result.query())
+    with job.engine.tuned(**({"preserve_insertion_order": True} if result.comes_ordered else {})):
+        frame: pd.DataFrame = result.finish_frame(to_frame(job.engine.arrow(statement)))
+    _note_rows(job, result, len(frame))
+    frame.attrs.update(job.summary.attrs())
+    return frame
+
+
+def _print_rows(job: Job, result: Result, form: str, stream: TextIO) -> int:
+    if form == "table":
+        from liftsql.write.terminal.preview import show_result
+
+        return show_result(job, result, stream)
+    with local_query(job, result.query(ordered=True), ordered=True) as (engine, query):
+        path = engine.scratch_folder() / f"rows.{form}"
+        n_rows = write_rows(engine, query, form, path)
+        job.progress("")
+        with path.open(encoding="utf-8", newline="") as text:
+            if stream.isatty():
+                _print(text.read(), stream)
+            else:
+                shutil.copyfileobj(text, stream)
+    return n_rows
+
+
+def _store(job: Job, result: Result, request: Request, wants_receipt: bool) -> "pd.DataFrame | None":
+    replace, table = getattr(request, "replace", False), getattr(request, "output_table", None)
+    check = _has_baskets(job, request, raw("false"))
+    if check is not None and not job.rows(check)[0]["has_baskets"]:
+        raise LiftsqlError(NO_BASKETS)
+    if table is not None:
+        where = f"the table {table}"
+        queries = {"": result.query(), **result.companions}
+        statements = {suffix: job.prepare(sql) for suffix, sql in queries.items()}
+        job.progress("Writing the result")
+        # Checked again, because the counting may have taken long.
+        destination = _destination(job, table, request)
+        with job.engine.tuned(preserve_insertion_order=result.comes_ordered):
+            n_rows = destination.write(statements)
+    else:
+        where = str(getattr(request, "output"))  # noqa: B009
+        with whole_file(Path(where).expanduser(), replace) as draft:
+            n_rows = _write_file(job, result, request, draft)
+    _note_rows(job, result, n_rows)
+    job.summary.note(f"Wrote {counted(n_rows, result.noun)} to {where}.")
+    if not wants_receipt:
+        return None
+    import pandas as pd
+
+    receipt = pd.DataFrame({"output": [table or where], "rows": [n_rows]})
+    receipt.attrs.update(job.summary.attrs())
+    return receipt
+
+
+def _write_file(job: Job, result: Result, request: Request, path: Path) -> int:
+    form = path.suffix.removeprefix(".")
+    if form == "html":
+        from liftsql.write.report.page import write_report
+
+        return write_report(job, result, request, path)
+    ordered = form != "parquet" or result.comes_ordered
+    with local_query(job, result.query(ordered), ordered) as (engine, query):
+        if form in FORMATS:
+            return write_rows(engine, query, form, path)
+        from liftsql.write.workbook import write_workbook
+
+        return write_workbook(engine, query, path, result.view)
+
+
+def _note_rows(job: Job, result: Result, n_rows: int) -> None:
+    job.summary.facts["n_results"] = n_rows
+    if n_rows == 0 and result.why_empty is not None and job.live:
+        job.summary.note(reason := result.why_empty(), why_empty=reason)
+
+
+def _deliver_document(job: Job, document: Document, request: Request, stream: TextIO | None) -> Any:
+    form, output = getattr(request, "format", None), getattr(request, "output", None)
+    if output is not None:
+        with whole_file(Path(output).expanduser(), getattr(request, "replace", False)) as draft:
+            draft.write_text(to_json(document.data), encoding="utf-8")
+        job.summary.note(f"Wrote {output}.")
+    if stream is None and form is None:
+        return document.data
+    if output is not None:
+        return None
+    if form == "json":
+        return _print(to_json(document.data), stream)
+    from liftsql.write.terminal.preview import show_document
+
+    job.progress("")
+    text = io.StringIO() if stream is None else stream
+    show_document(document, text)
+    return text.getvalue() if isinstance(text, io.StringIO) and stream is None else None

@@ -1,0 +1,82 @@
+"""Read a source as a job would, and give back what came of it as Python values."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import pytest
+
+from liftsql.opening import open_job
+from liftsql.options.source import SourceOptions
+from liftsql.query.fold import fold
+from liftsql.read.lines import Lines, add_lines
+
+DATA = Path(__file__).resolve().parents[3] / "shared" / "data"
+needs_data = pytest.mark.skipif(not DATA.is_dir(), reason="the public data sets are not beside the checkout")
+
+CLEAN = "order_id,product\n1,milk\n1,bread\n2,milk\n2,crème fraîche\n3,bread\n"
+BASKETS = {"1": {"milk", "bread"}, "2": {"milk", "crème fraîche"}, "3": {"bread"}}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Printed(SourceOptions):
+    """Source options as under --sql."""
+
+    @property
+    def sql(self) -> bool:
+        return True
+
+
+@dataclass
+class Read:
+    lines: Lines
+    rows: list[dict[str, Any]]
+    notes: str
+    facts: dict[str, object]
+    labels: dict[Any, Any]
+    families: dict[Any, Any]
+
+    @property
+    def baskets(self) -> dict[Any, set[Any]]:
+        found = defaultdict(set)
+        for row in self.rows:
+            if row["basket"] is not None and row["item"] is not None:
+                key = row["basket"]
+                found[tuple(key.values()) if isinstance(key, dict) else key].add(row["item"])
+        return dict(found)
+
+    @property
+    def contents(self) -> list[list[Any]]:
+        return sorted(map(sorted, self.baskets.values()))
+
+    def column(self, role: str) -> list[Any]:
+        return [row[role] for row in self.rows]
+
+
+def read(source: Any, roles: dict[str, str] | None = None, **options: Any) -> Read:
+    request = SourceOptions(source, **options)
+    with open_job(request) as job:
+        plan = job.plan
+        lines = add_lines(job, request, roles or {})
+
+        def mapping(step: str) -> dict[Any, Any]:
+            rows = plan.rows(plan.sql(f"SELECT * FROM ${step}")) if step in plan.scope else []
+            pairs = dict(row.values() for row in rows)
+            assert len(pairs) == len(rows)
+            return pairs
+
+        rows = plan.rows(plan.sql("SELECT * EXCLUDE (is_empty_basket) FROM $lines"))
+        notes = "\n".join(plan.summary.notes)
+        return Read(lines, rows, notes, plan.summary.facts, mapping("item_labels"), mapping("item_families"))
+
+
+def read_by_script(source: Any, roles: dict[str, str] | None = None, **options: Any) -> list[tuple[Any, ...]]:
+    """The rows of `lines`, from a printed statement that runs after the job has ended."""
+    request = Printed(source, **options)
+    with open_job(request) as job:
+        assert not job.live
+        add_lines(job, request, roles or {})
+        script = fold(job.plan.sql("SELECT * EXCLUDE (is_empty_basket) FROM $lines"))
+    return duckdb.connect().execute(script).fetchall()
