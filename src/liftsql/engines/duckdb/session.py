@@ -1,7 +1,6 @@
 """Open a DuckDB connection for a job, and change its settings only for as long as the job runs."""
 
 import atexit
-import json
 import math
 import os
 import re
@@ -16,7 +15,7 @@ from typing import Any
 
 import duckdb
 
-from liftsql.errors import LiftsqlError, LimitError
+from liftsql.errors import LiftsqlError, LimitError, first_line
 from liftsql.query.text import identifier_text, literal_text
 
 Connection = duckdb.DuckDBPyConnection
@@ -143,12 +142,3 @@ def exportable(column: str, type_name: str) -> str:
     exact = re.sub(r"""("[^"]*"|'[^']*')|\bU?HUGEINT\b""", lambda found: found[1] or "VARCHAR", type_name)
     name = identifier_text(column)
     return name if exact == type_name else f"CAST({name} AS {exact}) AS {name}"
-
-
-def first_line(error: Exception) -> str:
-    """DuckDB's message without its category and its echo of the query."""
-    # An error that is passed on from another thread comes as JSON.
-    wrapped = re.search(r'"exception_message": ?("(?:[^"\\]|\\.)*")', str(error))
-    message = json.loads(wrapped[1], strict=False) if wrapped else str(error)
-    line = next(iter(message.strip().splitlines()), type(error).__name__)
-    return re.sub(r"^[\w ]+ Error: ", "", line)[:400]
