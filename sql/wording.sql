@@ -3,13 +3,13 @@
 
 -- expression percent(share)
 -- A share as text, with decimals only where it is near 0 or 1.
-CASE
+replace(CASE
     WHEN $share IN (0, 1) OR ($share >= 0.0995e0 AND $share < 0.995e0) THEN CAST(CAST(floor($share * 100 + 0.5e0) AS BIGINT) AS VARCHAR)
     WHEN $share >= 0.9995e0 THEN 'over 99.9'
     WHEN $share >= 0.00995e0 THEN CAST(CAST($share * 100 AS DECIMAL(9, 1)) AS VARCHAR)
     WHEN $share >= 0.0001e0 THEN CAST(CAST($share * 100 AS DECIMAL(9, 2)) AS VARCHAR)
     ELSE 'under 0.01'
-END || '%';
+END || '%', '.0%', '%');
 
 -- expression amount(n, digits)
 -- A number of baskets as text: with a decimal if it is small, and with commas if it is large.
@@ -27,3 +27,16 @@ END;
 CASE WHEN $n_both = 0 THEN 'No basket with ' || $antecedent || ' has '
     ELSE $confidence || ' of baskets with ' || $antecedent || ' have '
 END || $consequent || ', against ' || $expected_confidence || ' of all baskets.';
+
+-- expression note(near_one)
+-- The first thing that speaks against a rule, or '' if nothing does. What wasn't measured is NULL.
+CASE
+    WHEN is_misleading THEN 'misleading'
+    WHEN reversed THEN 'reversed'
+    WHEN n_both = 0 THEN 'never together'
+    WHEN NOT significant THEN 'may be chance'
+    WHEN lift > 1 / $near_one AND lift < $near_one THEN 'lift near 1'
+    WHEN lift < 1 THEN 'negative'
+    WHEN adjusted_lift < $near_one THEN 'explained away'
+    ELSE ''
+END;

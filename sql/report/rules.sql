@@ -6,16 +6,6 @@ FROM (
     SELECT
         * REPLACE (coalesce(excess, n_both - chance_both) AS excess),
         len(antecedent) + len(consequent) AS length,
-        CASE
-            WHEN is_misleading THEN 'misleading'
-            WHEN $is_discovered THEN ''
-            WHEN reversed THEN 'reversed'
-            WHEN n_both = 0 THEN 'never together'
-            WHEN NOT significant THEN 'may be chance'
-            WHEN lift > 1 / $near_one AND lift < $near_one THEN 'lift near 1'
-            WHEN lift < 1 THEN 'negative'
-            WHEN adjusted_lift < $near_one THEN 'explained away'
-            ELSE ''
-        END AS note
+        CASE WHEN $is_discovered AND is_misleading IS NOT TRUE THEN '' ELSE $note END AS note
     FROM $rules AS rule
 ) AS noted

@@ -39,14 +39,6 @@ def number(value: object) -> str:
     return f"{value:.2f}" if abs(value) >= 1 else f"{value:#.3g}" if abs(value) >= 1e-3 else f"{value:.1e}"
 
 
-def percent(share: float | None) -> str:
-    if share is None:
-        return "-"
-    if 0.995 <= share < 1:
-        return f"{math.floor(share * 1000) / 10}%"
-    return f"{share:.0%}" if share >= 0.0995 or share == 0 else f"{share * 100:.2g}%"
-
-
 def segment_name(value: object) -> str:
     return "(blank)" if value is None else harmless(value)
 

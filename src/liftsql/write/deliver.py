@@ -7,22 +7,25 @@ from typing import TYPE_CHECKING, Any, TextIO
 
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
-from liftsql.options.option import Request
-from liftsql.options.output import OutputOptions
+from liftsql.options.explain import ExplainRequest
+from liftsql.options.mining import MiningRequest, RulesRequest, ShapeOption
+from liftsql.options.option import Request, flag
+from liftsql.options.output import FileOptions, OutputOptions
+from liftsql.options.recommend import RecommendRequest
+from liftsql.options.source import SourceOptions
 from liftsql.query.sql import Sql, bind, raw
 from liftsql.result import Document, Result
-from liftsql.wording import counted
+from liftsql.wording import counted, harmless
 from liftsql.write.documents import to_json
 from liftsql.write.files import check_target, format_of, whole_file
 from liftsql.write.formats import FORMATS, write_rows
 from liftsql.write.local import local_query
-from liftsql.write.report import check_report
+from liftsql.write.report import require_extra
 from liftsql.write.tables import Destination, find_destination
 
 if TYPE_CHECKING:
     import pandas as pd
 
-INPUTS = ("source", "catalog", "rules", "recount", "crosstab")
 NO_BASKETS = (
     "There are no baskets: the source, after any --filter, has no row with both a basket and an item."
     " Nothing was written, and any earlier output stays."
@@ -31,34 +34,48 @@ NO_BASKETS = (
 
 def check_destination(job: Job, request: Request, formats: tuple[str, ...]) -> None:
     """Refuse an output that can't be written, before the work starts."""
-    if (output := getattr(request, "output", None)) is not None:
-        if format_of(Path(output), formats) == "html":
-            check_report(request)
-        db = getattr(request, "db", None)
-        inputs = [*_inputs(request), db and Path(db)]
-        check_target(job.engine, Path(output).expanduser(), getattr(request, "replace", False), inputs)
-    if (table := getattr(request, "output_table", None)) is not None:
-        _destination(job, table, request)
+    if isinstance(request, FileOptions) and request.output is not None:
+        if format_of(Path(request.output), formats) == "html":
+            require_extra()
+            if _shape(request) != "lists":
+                raise LiftsqlError("--shape is for tables of rules. Leave it out for an HTML report.")
+        db = [Path(request.db)] if isinstance(request, SourceOptions) and request.db else []
+        check_target(job.engine, Path(request.output).expanduser(), request.replace, _inputs(request) + db)
+    _table(job, request)
 
 
 def _inputs(request: Request) -> list[object]:
-    return [getattr(request, name, None) for name in INPUTS]
+    inputs: list[object] = [request.source, request.catalog] if isinstance(request, SourceOptions) else []
+    match request:
+        case RecommendRequest(rules=other) | RulesRequest(recount=other) | ExplainRequest(crosstab=other):
+            inputs.append(other)
+    return inputs
 
 
-def _destination(job: Job, table: str, request: Request) -> Destination:
+def _shape(request: Request) -> str:
+    return request.shape if isinstance(request, ShapeOption) else "lists"
+
+
+def _table(job: Job, request: Request) -> Destination | None:
+    if not isinstance(request, OutputOptions) or request.output_table is None:
+        return None
     return find_destination(
         job.engine,
-        table,
-        is_flat=getattr(request, "shape", None) == "flat",
-        replace=getattr(request, "replace", False),
-        prints=getattr(request, "sql", False),
+        request.output_table,
+        is_flat=_shape(request) == "flat",
+        replace=request.replace,
+        prints=request.sql,
         inputs=_inputs(request),
     )
 
 
 def _has_baskets(job: Job, request: Request, otherwise: Sql) -> Sql | None:
     """None for a job that needs no baskets. An audit of an empty source is still an answer."""
-    if isinstance(request, OutputOptions) and getattr(request, "source", None) is not None:
+    if (
+        isinstance(request, OutputOptions)
+        and isinstance(request, SourceOptions)
+        and request.source is not None
+    ):
         return job.plan.load("shapes/has_baskets", otherwise=otherwise)
     return None
 
@@ -69,22 +86,23 @@ def deliver(job: Job, answer: Result | Document | str | None, request: Request, 
         return None
     if isinstance(answer, str):
         return _print(answer, stream)
+    assert isinstance(request, FileOptions)
     if isinstance(answer, Document):
         return _deliver_document(job, answer, request, stream)
-    shape = getattr(request, "shape", "lists")
-    if shape != "lists":
+    if isinstance(request, MiningRequest) and request.shape != "lists":
         from liftsql.write.shapes import reshape
 
         answer = reshape(job.plan, answer, request)
-    if getattr(request, "sql", False):
-        return _print(_script(job, answer, request), stream)
-    if getattr(request, "output", None) is not None or getattr(request, "output_table", None) is not None:
-        return _store(job, answer, request, wants_receipt=stream is None)
-    form = getattr(request, "format", None)
-    if stream is None and form is None:
+    if isinstance(request, OutputOptions) and request.sql:
+        return _print(_caveats(job) + _script(job, answer, request), stream)
+    table = request.output_table if isinstance(request, OutputOptions) else None
+    if table is not None or request.output is not None:
+        return _store(job, answer, request, table, wants_receipt=stream is None)
+    if stream is None and request.format is None:
         return _frame(job, answer)
     text = io.StringIO() if stream is None else stream
-    _note_rows(job, answer, _print_rows(job, answer, form or ("table" if text.isatty() else "csv"), text))
+    form = request.format or ("table" if text.isatty() else "csv")
+    _note_rows(job, answer, _print_rows(job, answer, form, text))
     return text.getvalue() if isinstance(text, io.StringIO) and stream is None else None
 
 
@@ -92,19 +110,25 @@ def _print(text: str, stream: TextIO | None) -> str | None:
     if stream is None:
         return text
     if stream.isatty():
-        from liftsql.wording import harmless
-
         text = harmless(text, keep="\n\t")
     stream.write(text)
     return None
 
 
+def _caveats(job: Job) -> str:
+    return "".join(
+        f"-- Written without a connection, so no {role} column was looked for."
+        f" If the source has one, name it with {flag(role)}.\n"
+        for role in job.summary.facts.get("not_looked_for", ())
+    )
+
+
 def _script(job: Job, result: Result, request: Request) -> str:
-    if (table := getattr(request, "output_table", None)) is None:
+    if (table := _table(job, request)) is None:
         return job.engine.statement(result.query(ordered=True)) + ";\n"
     queries = {"": result.query(ordered=True), **result.companions}
     check = _has_baskets(job, request, bind("error($message)", message=NO_BASKETS))
-    return _destination(job, table, request).script(
+    return table.script(
         {suffix: job.engine.statement(sql) for suffix, sql in queries.items()},
         None if check is None else job.engine.statement(check),
     )
@@ -138,8 +162,9 @@ def _print_rows(job: Job, result: Result, form: str, stream: TextIO) -> int:
     return n_rows
 
 
-def _store(job: Job, result: Result, request: Request, wants_receipt: bool) -> "pd.DataFrame | None":
-    replace, table = getattr(request, "replace", False), getattr(request, "output_table", None)
+def _store(
+    job: Job, result: Result, request: FileOptions, table: str | None, wants_receipt: bool
+) -> "pd.DataFrame | None":
     check = _has_baskets(job, request, raw("false"))
     if check is not None and not job.rows(check)[0]["has_baskets"]:
         raise LiftsqlError(NO_BASKETS)
@@ -149,12 +174,13 @@ def _store(job: Job, result: Result, request: Request, wants_receipt: bool) -> "
         statements = {suffix: job.prepare(sql) for suffix, sql in queries.items()}
         job.progress("Writing the result")
         # Checked again, because the counting may have taken long.
-        destination = _destination(job, table, request)
+        destination = _table(job, request)
+        assert destination
         with job.engine.tuned(preserve_insertion_order=result.comes_ordered):
             n_rows = destination.write(statements)
     else:
-        where = str(getattr(request, "output"))  # noqa: B009
-        with whole_file(Path(where).expanduser(), replace) as draft:
+        where = str(request.output)
+        with whole_file(Path(where).expanduser(), request.replace) as draft:
             n_rows = _write_file(job, result, request, draft)
     _note_rows(job, result, n_rows)
     job.summary.note(f"Wrote {counted(n_rows, result.noun)} to {where}.")
@@ -172,6 +198,7 @@ def _write_file(job: Job, result: Result, request: Request, path: Path) -> int:
     if form == "html":
         from liftsql.write.report.page import write_report
 
+        assert isinstance(request, MiningRequest)
         return write_report(job, result, request, path)
     ordered = form != "parquet" or result.comes_ordered
     with local_query(job, result.query(ordered), ordered) as (engine, query):
@@ -188,10 +215,10 @@ def _note_rows(job: Job, result: Result, n_rows: int) -> None:
         job.summary.note(reason := result.why_empty(), why_empty=reason)
 
 
-def _deliver_document(job: Job, document: Document, request: Request, stream: TextIO | None) -> Any:
-    form, output = getattr(request, "format", None), getattr(request, "output", None)
+def _deliver_document(job: Job, document: Document, request: FileOptions, stream: TextIO | None) -> Any:
+    form, output = request.format, request.output
     if output is not None:
-        with whole_file(Path(output).expanduser(), getattr(request, "replace", False)) as draft:
+        with whole_file(Path(output).expanduser(), request.replace) as draft:
             draft.write_text(to_json(document.data), encoding="utf-8")
         job.summary.note(f"Wrote {output}.")
     if stream is None and form is None:

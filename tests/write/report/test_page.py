@@ -70,7 +70,7 @@ def test_the_heat_map_counts_pairs_that_are_no_rule(open_report):
 
 def test_a_misleading_rule_is_marked_and_opens_its_table(open_report):
     page = open_report(FIXTURES / "game_video.csv", min_confidence=0.6)
-    assert "67% of baskets with game have video. But so do 75%" in page.inner_text("#misleading")
+    assert "67% of baskets with game have video, against 75%" in page.inner_text("#misleading")
     assert cells(page, "note") == ["misleading"]
     page.hover("#confidence .role-mark > [aria-label]")
     assert "game → video" in page.inner_text("#tip") and "misleading" in page.inner_text("#tip")

@@ -4,14 +4,15 @@ import os
 import shlex
 from pathlib import PurePath
 
-from liftsql.options.option import Request, flag
+from liftsql.options.option import flag
 from liftsql.options.secrets import ADDRESSES, without_secrets
+from liftsql.options.source import SourceOptions
 from liftsql.wording import harmless
 
 
-def command_of(name: str, request: Request) -> str:
+def command_of(name: str, request: SourceOptions) -> str:
     """For a shell, or as a Python call if the request holds an object that a shell can't give."""
-    objects = {option: getattr(request, option) for option in ("source", "con")}
+    objects = {"source": request.source, "con": request.con}
     options = {**{option: value for option, value in objects.items() if value is not None}, **request.given()}
     held = {
         option
@@ -25,9 +26,9 @@ def command_of(name: str, request: Request) -> str:
     return harmless(_as_python(name, options, held) if held else _as_shell(name, options))
 
 
-def source_name(request: Request) -> str:
+def source_name(request: SourceOptions) -> str:
     """The source's file or table, without the folders; empty where it has no name."""
-    source = getattr(request, "source", None)
+    source = request.source
     if not isinstance(source, str | os.PathLike) or source == "-":
         return ""
     return harmless(PurePath(without_secrets("source", source)).name)

@@ -10,7 +10,7 @@ from liftsql.job import Job
 from liftsql.plan.measures import add_measures
 from liftsql.plan.plan import Plan
 from liftsql.query.sql import Sql, join, raw
-from liftsql.write.terminal.rules import NEAR_ONE
+from liftsql.write.sentences import NEAR_ONE, WORDING, worded
 
 MOST_FINDINGS = 20
 MOST_IN_A_SEGMENT = 5
@@ -63,7 +63,7 @@ def digest_rules(engine: DuckDBEngine, query: str) -> Digest:
     plan.define("rules", plan.sql("SELECT $cells FROM ($query) AS result", cells=cells, query=raw(query)))
     add_measures(plan, "rules", ["expected_confidence", "lift", "chance_both", "is_misleading"], columns)
     plan.scope["is_discovered"] = "excess" in columns
-    plan.table("report/rules", near_one=NEAR_ONE)
+    plan.table("report/rules", note=WORDING.note(NEAR_ONE).sql)
     most = MOST_IN_A_SEGMENT if "segment" in columns else MOST_FINDINGS
     plan.table("report/findings", most=most, most_segments=MOST_SEGMENTS)
     plan.table("report/misleading", most=MOST_MISLEADING)
@@ -74,10 +74,10 @@ def digest_rules(engine: DuckDBEngine, query: str) -> Digest:
         job,
         columns,
         tally,
-        findings=plan.rows(plan.sql("FROM $findings ORDER BY segment ASC NULLS LAST, number ASC")),
-        misleading=plan.rows(plan.sql("FROM $misleading ORDER BY turn ASC")),
-        plotted=plan.rows(
-            plan.load("report/plotted", stride=math.ceil(tally["n_rules"] / MOST_PLOTTED) or 1)
+        findings=worded(plan.rows(plan.sql("FROM $findings ORDER BY segment ASC NULLS LAST, number ASC"))),
+        misleading=worded(plan.rows(plan.sql("FROM $misleading ORDER BY turn ASC"))),
+        plotted=worded(
+            plan.rows(plan.load("report/plotted", stride=math.ceil(tally["n_rules"] / MOST_PLOTTED) or 1))
         ),
         items={row["item"]: row["name"] for row in leading},
     )

@@ -8,11 +8,11 @@ from typing import Any
 import altair as alt
 
 from liftsql.engines.base import Row
-from liftsql.sentences import account
 from liftsql.wording import harmless
 from liftsql.write.report.digest import MOST_FINDINGS, Digest
 from liftsql.write.report.layout import ROOM, clearest, place_nodes
 from liftsql.write.report.style import AMBER, BLUE, INK, PALE_BLUE, TIPS, WIDTH, chart_of, styled, title_of
+from liftsql.write.sentences import account
 
 # In pixels. A gap is from an item's centre.
 ARROW_GAP, NAME_GAP, LINE_HEIGHT, CHARACTER_WIDTH = 16, 13, 13, 7

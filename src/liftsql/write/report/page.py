@@ -9,14 +9,13 @@ import jinja2
 import vl_convert
 
 from liftsql.job import Job
-from liftsql.options.option import Request
+from liftsql.options.mining import DiscoverRequest, MiningRequest
 from liftsql.query.sql import Sql, bind, identifier, join
 from liftsql.read.checks import run_checks
 from liftsql.read.lines import Lines
 from liftsql.result import Result
-from liftsql.sentences import account
 from liftsql.version import __version__
-from liftsql.wording import counted, harmless, item_names, number, percent, segment_name
+from liftsql.wording import counted, harmless, item_names, number, segment_name
 from liftsql.write.local import local_query
 from liftsql.write.report.charts import NEEDED, draw
 from liftsql.write.report.command import command_of, source_name
@@ -24,9 +23,10 @@ from liftsql.write.report.digest import MOST_IN_A_SEGMENT, OPTIONAL, Digest, cou
 from liftsql.write.report.heat_map import FEWEST_BASKETS, telling_pairs
 from liftsql.write.report.style import title_of
 from liftsql.write.report.table import pack_table, shown_measures
+from liftsql.write.sentences import account
 
 
-def write_report(job: Job, result: Result, request: Request, path: Path) -> int:
+def write_report(job: Job, result: Result, request: MiningRequest, path: Path) -> int:
     """Return the number of rules in the result."""
     measures = shown_measures(result, "measures" in request.given())
     with local_query(job, _numbered(result, measures), ordered=True) as (engine, query):
@@ -39,7 +39,7 @@ def write_report(job: Job, result: Result, request: Request, path: Path) -> int:
         digest=digest,
         segments=[list(rows) for _, rows in groupby(digest.findings, key=lambda row: row["segment"])],
         segment_column=next((name for name, column in result.columns.items() if column == "segment"), None),
-        substitutes=getattr(request, "substitutes", False),
+        substitutes=isinstance(request, DiscoverRequest) and request.substitutes,
         why_empty=result.why_empty() if not n_rules and result.why_empty and job.live else "",
         checks={check.check: check for check in run_checks(job, lines)},
         charts=_drawings(job, digest) if n_rules else {},
@@ -89,6 +89,6 @@ def _template() -> jinja2.Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    helpers: list[Any] = [account, counted, harmless, item_names, number, percent, segment_name, title_of]
+    helpers: list[Any] = [account, counted, harmless, item_names, number, segment_name, title_of]
     pages.filters.update({helper.__name__: helper for helper in helpers})
     return pages.get_template("page.html")

@@ -6,7 +6,6 @@ from typing import Any
 import altair as alt
 
 from liftsql.engines.base import Row
-from liftsql.wording import percent
 from liftsql.write.report.digest import Digest
 from liftsql.write.report.style import (
     BLUE,
@@ -74,7 +73,7 @@ def scatter(digest: Digest) -> alt.LayerChart:
 def _point(rule: Row, segmented: bool) -> Row:
     finding, holds, weak, misleading = KINDS
     kind = finding if rule["number"] else holds if rule["is_finding"] else weak
-    shares = f"{percent(rule['confidence'])} against an expected {percent(rule['expected_confidence'])}"
+    shares = f"{rule['percent']} against an expected {rule['expected_percent']}"
     return {
         "x": round(rule["expected_confidence"], 6),
         "y": round(rule["confidence"], 6),

@@ -11,7 +11,8 @@ from liftsql.query.sql import bind, join, raw
 from liftsql.result import Result
 from liftsql.wording import segment_name
 from liftsql.write.report.digest import Digest
-from liftsql.write.terminal.rules import HEADINGS, SHARES
+from liftsql.write.terminal.preview import SHARES
+from liftsql.write.terminal.rules import HEADINGS
 
 MOST_ROWS = 200_000
 ALWAYS_SHOWN = ("n_both", "confidence", "expected_confidence", "lift")

@@ -6,7 +6,7 @@ from typing import Any
 from rich.console import Console
 from rich.text import Text
 
-from liftsql.wording import counted, harmless, item_names, number, percent
+from liftsql.wording import counted, harmless, item_names
 from liftsql.write.terminal.preview import FIRST_ROWS, Preview, plain_table
 
 Row = dict[str, Any]
@@ -31,8 +31,8 @@ def show(console: Console, preview: Preview) -> None:
                 f"{item_names(row, 'antecedent')} {arrow} {item_names(row, 'consequent')}",
                 Text(row["change"], COLOURS[row["change"]]),
                 *(
-                    f"{form(row[f'{name}_before'])} to {form(row[f'{name}_after'])}"
-                    for name, form in (("n_both", number), ("confidence", percent), ("lift", number))
+                    " to ".join(preview.figure(row, f"{name}_{side}") for side in ("before", "after"))
+                    for name in ("n_both", "confidence", "lift")
                 ),
             )
         console.print(table, "")

@@ -9,7 +9,8 @@ from rich.table import Table
 from rich.text import Text
 
 from liftsql.result import Document
-from liftsql.wording import harmless, item_names, number, percent, segment_name
+from liftsql.wording import harmless, item_names, number, segment_name
+from liftsql.write.sentences import percents
 from liftsql.write.terminal.crosstab import counts_table, test_line
 from liftsql.write.terminal.preview import plain_table
 
@@ -58,8 +59,10 @@ def _both_ways(row: Mapping[str, Any], left: str, right: str) -> Table:
     table.add_column("rule", overflow="fold")
     table.add_column("confidence", justify="right")
     table.add_column("expected confidence", justify="right")
-    table.add_row(f"{left} -> {right}", percent(row["confidence"]), percent(row["expected_confidence"]))
-    table.add_row(f"{right} -> {left}", percent(row["reverse_confidence"]), percent(row["coverage"]))
+    shares = [row[name] for name in ("confidence", "expected_confidence", "reverse_confidence", "coverage")]
+    texts = list(map(percents(shares).__getitem__, shares))
+    table.add_row(f"{left} -> {right}", *texts[:2])
+    table.add_row(f"{right} -> {left}", *texts[2:])
     return table
 
 
@@ -71,11 +74,13 @@ def _show_groups(console: Console, name: str, groups: Sequence[Mapping[str, Any]
     shown = groups
     if len(groups) > MOST_GROUPS:
         shown = sorted(groups, key=lambda group: -group["n_baskets"])[:MOST_GROUPS]
+    shares = ("confidence", "expected_confidence")
+    percent = percents(group[share] for group in shown for share in shares)
     for group in shown:
         table.add_row(
             segment_name(group[column]),
             *(number(group[count]) for count in ("n_baskets", "n_both")),
-            *(percent(group[share]) for share in ("confidence", "expected_confidence")),
+            *(percent[group[share]] for share in shares),
             *(number(group[ratio]) for ratio in ("lift", "odds_ratio")),
             style=None if group.get("tested", True) else "dim",
         )

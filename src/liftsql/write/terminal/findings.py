@@ -6,13 +6,13 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from liftsql.sentences import account, headline
 from liftsql.wording import number, segment_name
+from liftsql.write.sentences import account, headline, worded
 from liftsql.write.terminal.preview import Preview
 
 
 def show(console: Console, preview: Preview) -> None:
-    for segment, findings in groupby(preview.rows, key=lambda row: row.get("segment")):
+    for segment, findings in groupby(worded(preview.rows), key=lambda row: row.get("segment")):
         if preview.segment_column:
             console.print(Text(f"{preview.segment_column}: {segment_name(segment)}", "bold underline"))
         table = Table.grid(padding=(0, 1))

@@ -2,7 +2,7 @@
 
 from rich.console import Console
 
-from liftsql.wording import item_names, number, percent, segment_name
+from liftsql.wording import item_names, segment_name
 from liftsql.write.terminal.preview import Preview, plain_table
 
 
@@ -17,9 +17,7 @@ def show(console: Console, preview: Preview) -> None:
         table.add_row(
             *segment,
             item_names(row, "items"),
-            number(row["length"]),
-            number(row["n"]),
-            percent(row["support"]),
+            *(preview.figure(row, column) for column in ("length", "n", "support")),
         )
     console.print(table)
     console.print(preview.count_line())

@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from importlib import import_module
 from typing import Any, TextIO
 
@@ -13,16 +14,18 @@ from rich.table import Table
 from liftsql.job import Job
 from liftsql.query.sql import bind, join, raw
 from liftsql.result import Document, Result
-from liftsql.wording import counted, harmless
+from liftsql.wording import counted, harmless, number
+from liftsql.write.sentences import percents
 
 FIRST_ROWS = 20
 MOST_ROWS = 1000
+SHARES = {"support", "confidence", "expected_confidence", "confidence_before", "confidence_after"}
 
 
 @dataclass(frozen=True)
 class Preview:
     result: Result
-    # With the hidden columns too, under the names that they have in the plan.
+    # With the hidden columns too, under the names that they have in `result.rows`.
     rows: list[dict[str, Any]]
     total: int
     tallies: Mapping[str, Any]
@@ -32,6 +35,13 @@ class Preview:
         return next(
             (harmless(name) for name, column in self.result.columns.items() if column == "segment"), None
         )
+
+    def figure(self, row: Mapping[str, Any], column: str) -> str:
+        return self._percents[row[column]] if column in SHARES else number(row[column])
+
+    @cached_property
+    def _percents(self) -> dict[float | None, str]:
+        return percents(row.get(column) for row in self.rows for column in SHARES)
 
     def count_line(self) -> str:
         everything = counted(self.total, self.result.noun)

@@ -2,9 +2,9 @@
 
 from rich.console import Console
 
-from liftsql.wording import harmless, item_names, number, percent, segment_name
+from liftsql.wording import harmless, item_names, segment_name
 from liftsql.write.terminal.preview import Preview, plain_table
-from liftsql.write.terminal.rules import HEADINGS, SHARES
+from liftsql.write.terminal.rules import HEADINGS
 
 # More measures than this don't fit a screen.
 MOST_MEASURES = 8
@@ -26,7 +26,7 @@ def show(console: Console, preview: Preview) -> None:
             str(row["rank"]),
             harmless(row.get("item_label") or row["item"]),
             item_names(row, "antecedent"),
-            *((percent if column in SHARES else number)(row[column]) for column in measures),
+            *(preview.figure(row, column) for column in measures),
         )
     console.print(table)
     if len(preview.rows) < preview.total:

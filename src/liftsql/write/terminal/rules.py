@@ -1,18 +1,15 @@
 """A table of rules."""
 
-from typing import Any
-
 from rich.console import Console
 from rich.text import Text
 
 from liftsql.formulas import DEFAULT_COLUMNS
-from liftsql.wording import counted, item_names, number, percent, segment_name
+from liftsql.wording import counted, item_names, segment_name
+from liftsql.write.sentences import worded
 from liftsql.write.terminal.preview import Preview, plain_table
 
 HEADINGS = {"n_both": "baskets", "expected_confidence": "expected"}
-SHARES = {"support", "confidence", "expected_confidence"}
-# Between its inverse and this, a lift is practically independent.
-NEAR_ONE = 1.2
+NOTE_STYLES = {"misleading": "bold red", "reversed": "bold red", "may be chance": "dim", "lift near 1": "dim"}
 
 
 def show(console: Console, preview: Preview) -> None:
@@ -23,13 +20,13 @@ def show(console: Console, preview: Preview) -> None:
     for column in columns:
         table.add_column(HEADINGS.get(column, column).replace("_", " "), justify="right", overflow="fold")
     table.add_column("note", overflow="fold")
-    for row in preview.rows:
+    for row in worded(preview.rows):
         table.add_row(
             *([segment_name(row["segment"])] if preview.segment_column else []),
             item_names(row, "antecedent"),
             item_names(row, "consequent"),
-            *((percent if column in SHARES else number)(row[column]) for column in columns),
-            _note(row),
+            *(preview.figure(row, column) for column in columns),
+            Text(row["note"], NOTE_STYLES.get(row["note"], "yellow")),
         )
     console.print(table)
     console.print(preview.count_line())
@@ -56,15 +53,3 @@ def _shown_measures(preview: Preview) -> list[str]:
         for name in dict.fromkeys([*measures, *sort])
         if name not in ("antecedent", "consequent", "n_both")
     ]
-
-
-def _note(row: dict[str, Any]) -> Text:
-    if row["is_misleading"]:
-        return Text("misleading", "bold red")
-    if row.get("reversed"):
-        return Text("reversed", "bold red")
-    if row.get("significant") is False:
-        return Text("may be chance", "dim")
-    if row["lift"] is not None and 1 / NEAR_ONE < row["lift"] < NEAR_ONE:
-        return Text("lift near 1", "dim")
-    return Text("negative" if row["direction"] == "negative" else "", "yellow")

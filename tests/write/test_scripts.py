@@ -1,10 +1,13 @@
 """`--sql` prints one statement that gives the rows of the job itself."""
 
+import re
+
 import duckdb
 import pandas as pd
 import pytest
 
 import liftsql
+from liftsql.summary import Summary
 from tests import oracle
 from tests.contract.test_oracle import random_options
 from tests.support import SHOP
@@ -56,3 +59,13 @@ def test_a_script_refuses_a_flood(tmp_path):
     pd.DataFrame({"basket": 1, "item": range(40)}).to_parquet(tmp_path / "one.parquet")
     with pytest.raises(duckdb.Error, match="--max-results"):
         duckdb.connect().sql(liftsql.rules(tmp_path / "one.parquet", sql=True)).fetchall()
+
+
+@pytest.mark.parametrize("options", [{}, {"output_table": "found"}])
+def test_a_script_says_what_it_could_not_look_for(monkeypatch, options):
+    assert not liftsql.rules(SHOP, sql=True, **options).startswith("--")
+    monkeypatch.setattr("liftsql.job.Summary", lambda: Summary({"not_looked_for": ["quantity"]}))
+    script = liftsql.rules(SHOP, sql=True, **options)
+    assert re.match(r"-- .* no quantity column .* --quantity\.\n", script)
+    with duckdb.connect() as con:
+        assert con.execute(script).fetchall()

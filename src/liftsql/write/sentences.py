@@ -1,0 +1,71 @@
+"""Shares, rules and findings in plain words, for a terminal or a report. The words are in sql/wording.sql."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import closing
+from typing import Any
+
+import pyarrow as pa
+
+from liftsql.engines.base import Row
+from liftsql.engines.duckdb.engine import DuckDBEngine
+from liftsql.query.sql import Sql, bind, join, raw
+from liftsql.query.steps import Steps
+from liftsql.wording import counted, item_names, number
+
+WORDING = Steps("wording")
+# Between its inverse and this, a lift is practically independent.
+NEAR_ONE = 1.2
+_FIGURES = ("n_both", "confidence", "expected_confidence", "lift", "adjusted_lift")
+_FLAGS = ("is_misleading", "reversed", "significant")
+
+
+def percents(shares: Iterable[float | None]) -> dict[float | None, str]:
+    """Each share with its text. One query words them all."""
+    known = list(set(shares) - {None})
+    texts = _evaluate({"share": pa.array(known, pa.float64())}, text=WORDING.percent(raw("share")).sql)
+    return {None: "-"} | {share: row["text"] for share, row in zip(known, texts, strict=True)}
+
+
+def worded(rules: Sequence[Row]) -> list[Row]:
+    """The rules with `percent`, `expected_percent`, `sentence` and, unless they have one, `note`."""
+    kinds = dict.fromkeys(_FIGURES, pa.float64()) | dict.fromkeys(_FLAGS, pa.bool_())
+    columns = {name: pa.array([rule.get(name) for rule in rules]).cast(kind) for name, kind in kinds.items()}
+    for side in ("antecedent", "consequent"):
+        columns[side] = pa.array([item_names(rule, side, " and ") for rule in rules], pa.string())
+    own, expected = (WORDING.percent(raw(share)).sql for share in ("confidence", "expected_confidence"))
+    sentence = WORDING.shares(raw("n_both"), raw("antecedent"), raw("consequent"), own, expected).sql
+    note = WORDING.note(NEAR_ONE).sql
+    words = _evaluate(columns, percent=own, expected_percent=expected, sentence=sentence, note=note)
+    return [{**added, **rule} for added, rule in zip(words, rules, strict=True)]
+
+
+def _evaluate(columns: Mapping[str, pa.Array], **expressions: Sql) -> list[Row]:
+    """On a DuckDB of our own, whichever engine the figures came from."""
+    cells = join(bind("$code AS $name", code=code, name=raw(name)) for name, code in expressions.items())
+    with closing(DuckDBEngine()) as engine:
+        rows = engine.register(pa.table({**columns, "place": range(max(map(len, columns.values())))}))
+        return engine.fetch(f"SELECT {cells.text()} FROM {rows} ORDER BY place ASC")
+
+
+def headline(finding: Mapping[str, Any]) -> str:
+    link = "or" if finding["excess"] < 0 else "->"
+    return f"{item_names(finding, 'antecedent')} {link} {item_names(finding, 'consequent')}"
+
+
+def account(finding: Mapping[str, Any], adjusted: bool = True) -> str:
+    """What the numbers of a `worded` finding say. Unless `adjusted`, its excess is over chance alone."""
+    n_both, excess = finding["n_both"], round(finding["excess"])
+    if finding["excess"] < 0:
+        meet = f"share {counted(n_both, 'basket')}" if n_both else "never share a basket"
+        return (
+            f"They {meet}, where about {n_both - excess:,} would be expected. One may stand in for the other."
+        )
+    simpler = "chance and basket size" if finding["length"] == 2 else "chance, basket size or a shorter rule"
+    simpler = simpler if adjusted else "chance"
+    text = finding["sentence"]
+    text += f" That is {counted(n_both, 'basket')}, {excess:,} more than {simpler} would give."
+    if finding.get("n_customers") is not None:
+        text += f" They come from {counted(finding['n_customers'], 'known customer')}."
+    if finding.get("rule_value") is not None:
+        text += f" These items sold for {number(finding['rule_value'])} there."
+    return str(text)
