@@ -31,11 +31,11 @@ def charts(rules: Any) -> dict[str, alt.LayerChart]:
     table = _as_arrow(rules)
     with closing(DuckDBEngine()) as engine, engine.errors():
         digest = digest_rules(engine, f"FROM {engine.register(table)}")
-        return draw(digest, digest.plan.rows(listed_pairs(digest)))
+        return draw(digest, listed_pairs(digest))
 
 
 def _as_arrow(rules: Any) -> pa.Table:
-    """The columns that the charts read, under the names that they have in a plan."""
+    """The columns that the charts read, under the names that the report's steps give them."""
     refusal = LiftsqlError("charts() takes a DataFrame from rules() or discover(), in the default shape.")
     if not isinstance(rules, pd.DataFrame) or not set(NEEDED) <= set(rules.columns):
         raise refusal

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 
 from liftsql.engines.base import Row
 from liftsql.engines.duckdb.engine import DuckDBEngine
+from liftsql.formulas import layers
 from liftsql.job import Job
-from liftsql.plan.measures import add_measures
-from liftsql.plan.plan import Plan
-from liftsql.query.sql import Sql, join, raw
+from liftsql.query.sql import Relation, Sql, bind, join, raw
+from liftsql.query.steps import Steps
 from liftsql.write.sentences import NEAR_ONE, WORDING, worded
 
+STEPS = Steps("write/report")
 MOST_FINDINGS = 20
 MOST_IN_A_SEGMENT = 5
 MOST_SEGMENTS = 50
@@ -32,12 +33,12 @@ OPTIONAL = {
 
 @dataclass(frozen=True)
 class Digest:
-    # Has the steps `rules`, `findings` and `misleading`.
-    plan: Plan
     job: Job
+    # The relations `rules`, `findings` and `misleading`, for further steps.
+    stored: dict[str, Relation]
     # The columns that the result itself has.
     columns: frozenset[str]
-    # The row of sql/report/tally.sql.
+    # How many rules there are of each kind.
     tally: Row
     findings: list[Row]
     misleading: list[Row]
@@ -57,49 +58,54 @@ class Digest:
 def digest_rules(engine: DuckDBEngine, query: str) -> Digest:
     """`query` has the sides, the four counts and `place`, which numbers the rules from 1."""
     job, columns = Job(engine), frozenset(engine.columns(query))
-    plan = job.plan
+    is_discovered = "excess" in columns
     stand_ins = (raw(f"{code} AS {name}") for name, code in OPTIONAL.items() if name not in columns)
     cells = join([raw("*"), *stand_ins])
-    plan.define("rules", plan.sql("SELECT $cells FROM ($query) AS result", cells=cells, query=raw(query)))
-    add_measures(plan, "rules", ["expected_confidence", "lift", "chance_both", "is_misleading"], columns)
-    plan.scope["is_discovered"] = "excess" in columns
-    plan.table("report/rules", note=WORDING.note(NEAR_ONE).sql)
+    rules = Relation("rules", bind("SELECT $cells FROM ($query) AS result", cells=cells, query=raw(query)))
+    rules = with_measures(rules, ["expected_confidence", "lift", "chance_both", "is_misleading"], columns)
+    rules = STEPS.noted(rules, is_discovered, WORDING.note(NEAR_ONE).sql)
     most = MOST_IN_A_SEGMENT if "segment" in columns else MOST_FINDINGS
-    plan.table("report/findings", most=most, most_segments=MOST_SEGMENTS)
-    plan.table("report/misleading", most=MOST_MISLEADING)
-    tally = plan.row(plan.load("report/tally"))
-    leading = plan.rows(plan.load("report/leading_items", most=MOST_MAPPED))
+    findings = STEPS.findings(rules, is_discovered, most, MOST_SEGMENTS)
+    misleading = STEPS.misleading(rules, MOST_MISLEADING)
+    stored = {"rules": rules, "findings": findings, "misleading": misleading}
+    tally = job.row(STEPS.tally(rules))
     return Digest(
-        plan,
         job,
+        stored,
         columns,
         tally,
-        findings=worded(plan.rows(plan.sql("FROM $findings ORDER BY segment ASC NULLS LAST, number ASC"))),
-        misleading=worded(plan.rows(plan.sql("FROM $misleading ORDER BY turn ASC"))),
+        findings=worded(job.rows(findings.select("FROM $rows ORDER BY segment ASC NULLS LAST, number ASC"))),
+        misleading=worded(job.rows(misleading.select("FROM $rows ORDER BY turn ASC"))),
         plotted=worded(
-            plan.rows(plan.load("report/plotted", stride=math.ceil(tally["n_rules"] / MOST_PLOTTED) or 1))
+            job.rows(STEPS.plotted(**stored, stride=math.ceil(tally["n_rules"] / MOST_PLOTTED) or 1))
         ),
-        items={row["item"]: row["name"] for row in leading},
+        items={
+            row["item"]: row["name"] for row in job.rows(STEPS.leading_items(rules, findings, MOST_MAPPED))
+        },
     )
 
 
-def counted_pairs(plan: Plan, items: Iterable[object]) -> Sql:
-    """Every pair of these items, counted in the baskets of the job that `plan` belongs to."""
-    held = plan.table("report/held", "report_held", mapped=_listed(items), activity="Counting pairs")
-    plan.view("report/counted_pairs", "report_pairs", held=held)
-    return _measured_pairs(plan)
+def counted_pairs(job: Job, baskets: object, items: Iterable[object]) -> list[Row]:
+    """Every pair of these items, counted in the baskets."""
+    return _measured(job, STEPS.counted_pairs(STEPS.held(baskets, _listed(items)), baskets))
 
 
-def listed_pairs(digest: Digest) -> Sql:
+def listed_pairs(digest: Digest) -> list[Row]:
     """The pairs that the rules themselves tell of, for when the baskets are out of reach."""
-    digest.plan.view("report/listed_pairs", "report_pairs", mapped=_listed(digest.items))
-    return _measured_pairs(digest.plan)
+    return _measured(digest.job, STEPS.listed_pairs(digest.stored["rules"], _listed(digest.items)))
 
 
 def _listed(items: Iterable[object]) -> Sql:
     return join(list(items) or [None])
 
 
-def _measured_pairs(plan: Plan) -> Sql:
-    pairs = add_measures(plan, "report_pairs", ["lift", "chance_both"])
-    return plan.sql("SELECT item, other, n_both, lift, chance_both FROM $pairs AS pair", pairs=pairs)
+def _measured(job: Job, pairs: Relation) -> list[Row]:
+    pairs = with_measures(pairs, ["lift", "chance_both"])
+    return job.rows(bind("SELECT item, other, n_both, lift, chance_both FROM $pairs AS pair", pairs=pairs))
+
+
+def with_measures(rows: Relation, names: Iterable[str], given: Iterable[str] = ()) -> Relation:
+    for layer in layers(names, given):
+        formulas = raw(", ".join(f"{formula} AS {column}" for column, formula in layer.items()))
+        rows = rows.select("SELECT *, $formulas FROM $rows AS counts", formulas=formulas)
+    return rows

@@ -2,6 +2,7 @@
 
 from itertools import groupby
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import altair as alt
@@ -70,7 +71,11 @@ def _numbered(result: Result, measures: list[str]) -> Sql:
 
 def _drawings(job: Job, digest: Digest) -> dict[str, str]:
     """The charts as SVG, which a mail preview or a printer shows without running a script."""
-    pairs = job.rows(counted_pairs(job.plan, digest.items))
+    scope = job.plan.scope
+    baskets = SimpleNamespace(
+        lines=scope["usable_lines"], key=scope["basket_key"], segments=scope["segments"]
+    )
+    pairs = counted_pairs(job, baskets, digest.items)
     job.progress("Drawing the charts")
     version = alt.SCHEMA_VERSION.rpartition(".")[0]
     has_marks = {"network": digest.findings, "confidence": digest.plotted, "heat_map": telling_pairs(pairs)}

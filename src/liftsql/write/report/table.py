@@ -10,7 +10,7 @@ from liftsql.formulas import DEFAULT_COLUMNS
 from liftsql.query.sql import bind, join, raw
 from liftsql.result import Result
 from liftsql.wording import segment_name
-from liftsql.write.report.digest import Digest
+from liftsql.write.report.digest import STEPS, Digest
 from liftsql.write.terminal.preview import SHARES
 from liftsql.write.terminal.rules import HEADINGS
 
@@ -36,25 +36,25 @@ def shown_measures(result: Result, were_chosen: bool) -> list[str]:
 
 
 def pack_table(digest: Digest, measures: list[str]) -> Table:
-    plan, job = digest.plan, digest.job
-    types = job.engine.columns(job.prepare(plan.sql("FROM $rules")))
+    job = digest.job
+    types = job.engine.columns(job.prepare(bind("FROM $rules", rules=digest.stored["rules"])))
     cells = []
     for name in dict.fromkeys([*COUNTS, *measures]):
         cell = raw(name)
         if name == "excess":
             cell = raw("CAST(excess AS BIGINT)")
         elif types[name] not in ("BIGINT", "BOOLEAN", "VARCHAR"):
-            cell = plan.load("report/short_number", number=bind("CAST($cell AS DOUBLE)", cell=cell))
+            cell = STEPS.short_number(raw(f"CAST({name} AS DOUBLE)")).sql
         cells.append(bind("$cell AS $name", cell=cell, name=raw(name)))
-    query = plan.load(
-        "report/table",
+    query = STEPS.table_rows(
+        **digest.stored,
         measures=join(cells),
         most=MOST_ROWS,
         has_labels="antecedent_label" in digest.columns,
         segmented=digest.is_segmented,
         blank=segment_name(None),
     )
-    rows = job.engine.arrow(job.prepare(query))
+    rows = job.engine.arrow(job.prepare(query.sql))
     packed = gzip.compress(json.dumps(rows.to_pydict(), separators=(",", ":")).encode(), 6, mtime=0)
     columns = [(name, _heading(name), _kind(name, types[name])) for name in measures]
     return Table(columns, rows.num_rows, base64.b64encode(packed).decode())
