@@ -4,7 +4,7 @@ import pytest
 import sqlglot
 
 import liftsql
-from liftsql.engines import servers
+from liftsql.engines import registry
 
 NAMED = ("sales.lines", "--basket", "order", "--item", "unit price")
 
@@ -25,7 +25,7 @@ def test_mistakes(cli, arguments, message):
 
 @pytest.mark.parametrize(("address", "extra"), [("postgresql://", "postgres"), ("spark://local", "spark")])
 def test_a_missing_driver_names_its_install_command(cli, monkeypatch, address, extra):
-    monkeypatch.setattr(servers, "find_spec", lambda name: None)
+    monkeypatch.setattr(registry, "find_spec", lambda name: None)
     assert f"pip install 'liftsql[{extra}]'" in cli("rules", "orders", "--db", address).err
 
 

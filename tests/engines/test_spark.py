@@ -8,7 +8,8 @@ import sqlglot
 from sqlglot import exp
 
 import liftsql
-from liftsql.engines.translate import translated, written
+from liftsql.engines.dialect import Database
+from liftsql.engines.registry import DIALECTS
 from liftsql.write.tables import find_destination
 from tests import oracle
 from tests.engines.interrupting import running, wait_for
@@ -58,7 +59,7 @@ def test_an_address_for_spark_connect(spark, tmp_path, cli):
 def test_a_failed_write_leaves_no_table(spark):
     from liftsql.engines.spark.engine import SparkEngine
 
-    engine, before = SparkEngine(spark.con, None), spark.rows("SHOW TABLES")
+    engine, before = SparkEngine(Database(spark.con)), spark.rows("SHOW TABLES")
     queries = {"": "SELECT 1 AS n", "_items": "SELECT int(raise_error('halfway')) AS n"}
     with pytest.raises(liftsql.LiftsqlError, match="halfway"), engine.errors():
         find_destination(engine, "first", is_flat=True, replace=False, prints=False, inputs=[]).write(queries)
@@ -101,4 +102,4 @@ def test_only_item_sized_steps_are_numbered_in_one_partition(spark, monkeypatch)
     source = source_in(spark, oracle.rows_of(100 * BASKETS))
     liftsql.rules(**source, adjust_for="basket-size")
     assert funnels == {"items": 3, "cells": 3}
-    assert "OVER" not in written(translated("SELECT row_number() OVER () AS basket", "spark"), "spark")
+    assert "OVER" not in DIALECTS["spark"].translate("SELECT row_number() OVER () AS basket")

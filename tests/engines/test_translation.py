@@ -8,8 +8,8 @@ import sqlglot
 from sqlglot import exp
 
 from liftsql import LiftsqlError
-from liftsql.engines.translate import translated, written
-from liftsql.query.portable import FUNCTIONS, NODES
+from liftsql.engines.portable import FUNCTIONS, NODES
+from liftsql.engines.registry import DIALECTS
 
 SAMPLE = """(
     SELECT k, g, CAST(x AS BIGINT) AS x, CAST(word AS VARCHAR) AS word, [k + 4, 7, k] AS ids
@@ -80,7 +80,7 @@ def cells_of(rows):
 
 @pytest.mark.parametrize("place", range(len(QUERIES)))
 def test_the_answer_is_duckdbs(server, place):
-    found = server.rows(written(translated(QUERIES[place], server.dialect), server.dialect))
+    found = server.rows(DIALECTS[server.dialect].translate(QUERIES[place]))
     expected = cells_of(duckdb.connect().execute(QUERIES[place]).fetchall())
     assert cells_of(found) == [
         pytest.approx(cell, rel=1e-14) if isinstance(cell, float) else cell for cell in expected
@@ -107,4 +107,4 @@ def test_every_allowed_construct_is_tried():
 )
 def test_anything_else_is_refused(dialect, cells):
     with pytest.raises(LiftsqlError, match="only DuckDB"):
-        translated(f"SELECT {cells} FROM sample", dialect)
+        DIALECTS[dialect].translate(f"SELECT {cells} FROM sample")

@@ -2,15 +2,15 @@
 
 import secrets
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from threading import RLock
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
 from liftsql.engines.dialect import Dialect
-from liftsql.query.fold import fold
-from liftsql.query.sql import Relation, Sql, bind
+from liftsql.query.sql import Relation, Sql
+from liftsql.wording import nearest
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -24,6 +24,13 @@ def turn_on(con: object) -> RLock:
     return _TURNS.setdefault(con, RLock())
 
 
+def table_hint(name: str, known: Sequence[str]) -> str:
+    """What to say after "there is no such table"."""
+    if close := nearest(name, known):
+        return f"Did you mean {close}?"
+    return f"It has {', '.join(known[:10])}." if known else "It has no tables that you may read."
+
+
 class Engine(ABC):
     """One job's use of one database. Queries arrive as text in the engine's own dialect."""
 
@@ -32,6 +39,7 @@ class Engine(ABC):
     can_store: bool = True
     # Whether there is a database of the user's, in which a name can be a table.
     has_database: bool = True
+    is_connected: bool = True
 
     def __init__(self) -> None:
         self._token, self._count = f"liftsql_{secrets.token_hex(4)}", 0
@@ -43,7 +51,10 @@ class Engine(ABC):
 
     def statement(self, sql: Sql, ready: Mapping[Relation, str] | None = None) -> str:
         """`sql` and the steps behind it as one query in this engine's dialect."""
-        return fold(sql, ready)
+        return self.dialect.statement(sql, ready, self.translate, not self.can_store)
+
+    def translate(self, query: str) -> str:
+        return query
 
     @abstractmethod
     def table(self, name: str) -> str:
@@ -78,8 +89,11 @@ class Engine(ABC):
         """Remove every scratch object and restore every setting. Called on failure too."""
 
     def by_code_point(self, text: Sql) -> Sql:
-        """The text, to be compared and sorted by code point. Translation gives a cast that collation."""
-        return bind("CAST($text AS VARCHAR)", text=text)
+        return self.dialect.by_code_point(text)
+
+    def may_read_files(self, name: str) -> bool:
+        """Whether a table or view of this name may stand for files on this machine."""
+        return False
 
     def is_steady(self, name: str) -> bool:
         """Whether a table is cheap to read again, and gives the same rows. If not, a job copies it once."""

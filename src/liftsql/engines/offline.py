@@ -1,31 +1,29 @@
-"""Write a statement for PostgreSQL or Spark without connecting to either."""
+"""Write a statement for an engine without connecting to it."""
 
 from typing import NoReturn
 
-from liftsql.engines.postgres.dialect import PostgresDialect
-from liftsql.engines.spark.dialect import SparkDialect
-from liftsql.engines.translating import TranslatingEngine, spark_files
+from liftsql.engines.dialect import Dialect
+from liftsql.engines.server import ServerEngine
 from liftsql.errors import LiftsqlError
+from liftsql.filenames import looks_like_file
 from liftsql.query.text import table_parts
-from liftsql.read.paths import looks_like_file
 
 
-class OfflineEngine(TranslatingEngine):
-    can_store = False
-    prints = True
+class OfflineEngine(ServerEngine):
+    is_connected = False
 
-    def __init__(self, dialect: str) -> None:
-        super().__init__()
-        self.dialect = {"postgres": PostgresDialect, "spark": SparkDialect}[dialect]()
+    def __init__(self, dialect: Dialect) -> None:
+        super().__init__(prints=True)
+        self.dialect = dialect
 
     def table(self, name: str) -> str:
-        if self.dialect.name == "spark" and (files := spark_files(name)):
+        if files := self.dialect.path_as_table(name):
             return files
         if looks_like_file(name):
             raise LiftsqlError(
                 f"--dialect {self.dialect.name} needs the name of a table there, not the file {name}."
             )
-        return self.quoted(*table_parts(name))
+        return self.dialect.quoted(*table_parts(name))
 
     def locate(self, name: str) -> None:
         return None

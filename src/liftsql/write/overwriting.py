@@ -11,9 +11,10 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from liftsql.engines.base import Engine
+from liftsql.engines.tables import Signature
 from liftsql.errors import LiftsqlError
-from liftsql.read.paths import looks_like_file
-from liftsql.write.tables import RESULT, Signature
+from liftsql.filenames import looks_like_file
+from liftsql.write.tables import RESULT
 
 # `audit` and `explain` write files too.
 _RESULT_FILE = Signature(
@@ -65,14 +66,8 @@ def _may_read_files(engine: Engine, given: object) -> bool:
     if not isinstance(given, str | os.PathLike):
         kind = type(given)
         return not (kind.__module__.startswith(_IN_MEMORY) or kind.__name__ in ("Table", "RecordBatch"))
-    if not isinstance(given, str) or looks_like_file(given) or engine.dialect.name == "postgres":
-        return False
     with suppress(LiftsqlError):
-        if engine.dialect.name == "spark":
-            # There a table, too, may be a name for files.
-            return engine.locate(given) is not None
-        views = engine.fetch("SELECT database_name, schema_name, view_name FROM duckdb_views()")
-        return engine.locate(given) in [tuple(view.values()) for view in views]
+        return isinstance(given, str) and not looks_like_file(given) and engine.may_read_files(given)
     return False
 
 

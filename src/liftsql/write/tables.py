@@ -1,42 +1,18 @@
-"""Decide which tables a result may be stored in. Each engine's `*_tables` module does the writing."""
+"""Decide which tables a result may be stored in. Each engine's `tables.py` does the writing."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from importlib import import_module
 from pathlib import Path
-from typing import Any, NamedTuple
 
 import duckdb
 
 from liftsql.contingency import COUNTS, SIDES
 from liftsql.engines.base import Engine
+from liftsql.engines.tables import Destination as Destination
+from liftsql.engines.tables import Existing, Signature, Target
 from liftsql.errors import LiftsqlError
-from liftsql.query.text import identifier_text, literal_text, table_parts
-from liftsql.read.paths import looks_like_file
-
-
-@dataclass(frozen=True)
-class Signature:
-    """The columns by which we know what liftsql wrote: all of any one of these sets."""
-
-    column_sets: Sequence[Sequence[str]]
-    allows_others: bool = True
-
-    def fits(self, columns: Collection[str]) -> bool:
-        return any(
-            set(wanted) <= set(columns) and (self.allows_others or len(columns) == len(wanted))
-            for wanted in self.column_sets
-        )
-
-    def condition(self, column: str) -> str:
-        """`fits` for a script: an aggregate over rows that each name one column of a table."""
-        return "\n    OR ".join(
-            f"count(*) FILTER (WHERE {column} IN ({', '.join(map(literal_text, wanted))})) = {len(wanted)}"
-            + ("" if self.allows_others else f" AND count(*) = {len(wanted)}")
-            for wanted in self.column_sets
-        )
-
+from liftsql.filenames import looks_like_file
+from liftsql.query.text import table_parts
 
 RESULT = Signature(
     (
@@ -54,57 +30,6 @@ COMPANIONS = {
 }
 
 
-class Existing(NamedTuple):
-    """What a name already means in the schema where CREATE TABLE would put it."""
-
-    full_name: tuple[str, ...]
-    is_table: bool
-    columns: Sequence[str]
-
-
-class Target(NamedTuple):
-    """A table to write, and what an earlier one of that name must look like to be replaced."""
-
-    name: str
-    signature: Signature
-
-    @property
-    def refusal(self) -> str:
-        return (
-            f"{self.name} is not a table that holds a liftsql result, and --replace overwrites nothing else."
-            " Choose another --output-table, or drop it yourself."
-        )
-
-
-@dataclass(frozen=True)
-class Destination:
-    """The tables behind one --output-table, checked against the database."""
-
-    engine: Engine
-    replace: bool
-    # By the suffix of their names; the result's own is empty.
-    targets: Mapping[str, Target]
-    # The companions that this result doesn't have, and those of them that an earlier one left behind.
-    unused: Mapping[str, Target]
-    stale: Mapping[str, Existing]
-
-    def write(self, queries: Mapping[str, str]) -> int:
-        """Store each suffix's query, all or none; return the number of rows of the result."""
-        return int(_dialect(self.engine).write(self, queries))
-
-    def script(self, queries: Mapping[str, str], has_baskets: str | None) -> str:
-        """SQL that does the same. It may run much later, so it repeats the checks itself."""
-        if self.replace:
-            statements = _dialect(self.engine).replacement(self, queries, [has_baskets] * bool(has_baskets))
-        else:
-            statements = [f"CREATE TABLE {self.quoted(key)} AS\n{query}" for key, query in queries.items()]
-        return "".join(f"{statement};\n" for statement in statements)
-
-    def quoted(self, suffix: str) -> str:
-        name = {**self.targets, **self.unused}[suffix].name
-        return identifier_text(*table_parts(name), dialect=self.engine.dialect.name)
-
-
 def find_destination(
     engine: Engine, name: str, *, is_flat: bool, replace: bool, prints: bool, inputs: Sequence[object]
 ) -> Destination:
@@ -116,7 +41,7 @@ def find_destination(
     for target in targets.values():
         if not _fits(engine, target.name):
             raise LiftsqlError(
-                f"The name {target.name} is too long: the limit is {_dialect(engine).LONGEST_NAME} bytes."
+                f"The name {target.name} is too long: the limit is {engine.dialect.longest_name} bytes."
                 " Shorten --output-table."
             )
     unused = {key: target for key, target in companions.items() if not is_flat and _fits(engine, target.name)}
@@ -132,18 +57,12 @@ def find_destination(
     return Destination(engine, replace, targets, unused, stale)
 
 
-def _dialect(engine: Engine) -> Any:
-    return import_module(f"liftsql.engines.{engine.dialect.name}.tables")
-
-
 def _fits(engine: Engine, name: str) -> bool:
-    return all(len(part.encode()) <= _dialect(engine).LONGEST_NAME for part in table_parts(name))
+    return all(len(part.encode()) <= engine.dialect.longest_name for part in table_parts(name))
 
 
 def _existing(engine: Engine, name: str) -> list[Existing]:
-    from liftsql.engines.offline import OfflineEngine
-
-    return [] if isinstance(engine, OfflineEngine) else list(_dialect(engine).existing(engine, name))
+    return list(engine.dialect.tables().existing(engine, name)) if engine.is_connected else []
 
 
 def _meaning(engine: Engine, name: str) -> tuple[str, ...]:

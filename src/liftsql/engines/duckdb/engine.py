@@ -4,14 +4,13 @@ import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager, suppress
-from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import duckdb
 
-from liftsql.engines.base import Engine, Row, turn_on
+from liftsql.engines.base import Engine, Row, table_hint, turn_on
 from liftsql.engines.duckdb import session
 from liftsql.engines.duckdb.dialect import DuckDBDialect
 from liftsql.errors import LiftsqlError, LimitError
@@ -128,9 +127,7 @@ class DuckDBEngine(Engine):
         found = self.locate(name)
         if found is None:
             known = [".".join(parts[1:]).removeprefix("main.") for parts in self._catalog]
-            close = get_close_matches(name, known, n=1)
-            listed = f"It has {', '.join(known[:10])}." if known else "It has no tables."
-            hint = f"Did you mean {close[0]}?" if close else listed
+            hint = table_hint(name, known)
             raise LiftsqlError(f"The database has no table or view {name!r}, and no such file exists. {hint}")
         # As typed, so that a printed script works wherever the file is attached.
         return identifier_text(*(found[-1:] if found[-1].lower() == name.lower() else table_parts(name)))
@@ -170,9 +167,12 @@ class DuckDBEngine(Engine):
         """A result table would keep a collation of ours, and could not be joined to a column with another."""
         if self.has_database and self.setting("default_collation"):
             return bind('($text COLLATE "C")', text=text)
-        # Going through bytes leaves a column's collation behind, but takes time.
-        is_needed = self._reads_relation or self._has_collations
-        return bind("decode(encode($text))", text=text) if is_needed else text
+        # It takes time, so it is done only where a column may have a collation.
+        return super().by_code_point(text) if self._reads_relation or self._has_collations else text
+
+    def may_read_files(self, name: str) -> bool:
+        views = self.fetch("SELECT database_name, schema_name, view_name FROM duckdb_views()")
+        return self.locate(name) in [tuple(view.values()) for view in views]
 
     @cached_property
     def _has_collations(self) -> bool:

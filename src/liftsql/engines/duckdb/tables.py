@@ -1,14 +1,11 @@
 """Write a result into the user's tables on DuckDB, in one transaction."""
 
-import math
 from collections.abc import Iterator, Mapping, Sequence
 
 from liftsql.engines.base import Engine
 from liftsql.engines.duckdb.engine import DuckDBEngine
+from liftsql.engines.tables import Destination, Existing, Target
 from liftsql.query.text import identifier_text, literal_text, table_parts
-from liftsql.write.tables import Destination, Existing, Target
-
-LONGEST_NAME = math.inf
 
 
 def existing(engine: Engine, name: str) -> Iterator[Existing]:

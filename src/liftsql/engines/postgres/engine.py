@@ -10,9 +10,10 @@ from psycopg.rows import tuple_row
 from psycopg.types.string import TextLoader
 
 from liftsql.engines.base import Row, turn_on
+from liftsql.engines.dialect import Database
 from liftsql.engines.postgres import session
 from liftsql.engines.postgres.dialect import PostgresDialect
-from liftsql.engines.translating import TranslatingEngine, plain_row
+from liftsql.engines.server import ServerEngine, plain_row
 from liftsql.errors import LiftsqlError, LimitError
 from liftsql.query.text import table_parts
 
@@ -30,13 +31,12 @@ _TYPE_NAMES = """
 """
 
 
-class PostgresEngine(TranslatingEngine):
+class PostgresEngine(ServerEngine):
     dialect = PostgresDialect()
 
-    def __init__(
-        self, con: Any, db: str | None, *, memory_limit: str | None = None, threads: int | None = None
-    ) -> None:
-        super().__init__()
+    def __init__(self, database: Database) -> None:
+        super().__init__(database.prints)
+        con, db, memory_limit, threads = database.con, database.db, database.memory_limit, database.threads
         self._tables: list[str] = []
         self._keeps_changes = False
         with ExitStack() as cleanup:
@@ -49,7 +49,8 @@ class PostgresEngine(TranslatingEngine):
                 self._transaction = cleanup.enter_context(self.con.transaction(force_rollback=True))
                 if is_idle:
                     self.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-                self._has_snapshot, self.can_store = self.execute(session.ABILITIES).fetchall()[0]
+                self._has_snapshot, may_store = self.execute(session.ABILITIES).fetchall()[0]
+                self.can_store &= may_store
                 # First and by itself, because under SQL_ASCII the driver gives bytes for text.
                 encoding = {"client_encoding": str(self.con.info.parameter_status("client_encoding"))}
                 self.execute("SET LOCAL client_encoding = 'UTF8'")
@@ -91,7 +92,7 @@ class PostgresEngine(TranslatingEngine):
     def find(self, name: str) -> tuple[str, str, str] | None:
         """A relation's schema, name and kind. As typed, or else in lower case, as SQL would read it."""
         for spelling in dict.fromkeys((name, name.lower())):
-            quoted = self.quoted(*table_parts(spelling))
+            quoted = self.dialect.quoted(*table_parts(spelling))
             for found in self.execute(_RELATIONS + "AND pg_class.oid = to_regclass(%s)", [quoted]):
                 return found[0], found[1], found[2]
         return None
@@ -102,7 +103,7 @@ class PostgresEngine(TranslatingEngine):
 
     def table(self, name: str) -> str:
         if found := self.locate(name):
-            return self.quoted(*found)
+            return self.dialect.quoted(*found)
         readable = (
             "AND nspname !~ '^(pg_|information_schema)' AND has_table_privilege(pg_class.oid, 'SELECT')"
         )

@@ -5,7 +5,7 @@ from functools import partial
 
 from sqlglot import exp
 
-from liftsql.query.rewrite import Rewrites, call, filled, grouped, without_qualify
+from liftsql.engines.rewrite import Rewrites, call, filled, grouped, without_qualify
 
 _sql = partial(filled, dialect="postgres")
 _NUMBER = exp.Literal.string("^ *[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9][0-9]?)? *$")

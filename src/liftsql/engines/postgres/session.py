@@ -7,7 +7,7 @@ import psycopg
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.pq import TransactionStatus
 
-from liftsql.engines.translating import kilobytes
+from liftsql.engines.server import kilobytes
 from liftsql.errors import LiftsqlError
 
 Connection = psycopg.Connection[tuple[object, ...]]

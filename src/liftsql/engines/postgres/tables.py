@@ -8,13 +8,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, cast
 
 from liftsql.engines.base import Engine
+from liftsql.engines.tables import Destination, Existing, Target
 from liftsql.query.text import identifier_text, table_parts
-from liftsql.write.tables import Destination, Existing, Target
 
 if TYPE_CHECKING:
     from liftsql.engines.postgres.engine import PostgresEngine
 
-LONGEST_NAME = 63
 _COLUMNS = "FROM pg_attribute WHERE attrelid = {} AND attnum > 0 AND NOT attisdropped"
 _IS_TABLE = "relkind IN ('r', 'p')"
 _REFILL = """

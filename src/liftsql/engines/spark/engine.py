@@ -9,11 +9,10 @@ from pyspark import StorageLevel
 from pyspark.errors import PySparkException
 
 from liftsql.engines.base import Row, turn_on
+from liftsql.engines.dialect import Database
+from liftsql.engines.server import ServerEngine, plain_row
 from liftsql.engines.spark import session
 from liftsql.engines.spark.dialect import SparkDialect
-from liftsql.engines.spark.rewrites import with_broadcasts
-from liftsql.engines.translate import translated, written
-from liftsql.engines.translating import TranslatingEngine, plain_row, spark_files
 from liftsql.errors import LiftsqlError, LimitError
 from liftsql.query.text import table_parts
 
@@ -26,13 +25,12 @@ _SIGNS_OF_LOSS = ("UNAVAILABLE", "RETRIES_EXCEEDED", "INVALID_HANDLE")
 _BROADCAST_ROWS = 200_000
 
 
-class SparkEngine(TranslatingEngine):
-    dialect = SparkDialect()
+class SparkEngine(ServerEngine):
+    dialect: SparkDialect = SparkDialect()
 
-    def __init__(
-        self, con: Any, db: str | None, *, memory_limit: str | None = None, threads: int | None = None
-    ) -> None:
-        super().__init__()
+    def __init__(self, database: Database) -> None:
+        super().__init__(database.prints)
+        con, db, memory_limit, threads = database.con, database.db, database.memory_limit, database.threads
         self._stored: dict[str, Any] = {}
         self._small: set[str] = set()
         self.spark = con
@@ -74,7 +72,7 @@ class SparkEngine(TranslatingEngine):
         return self.failure(session.reason(error))
 
     def translate(self, query: str) -> str:
-        return written(with_broadcasts(translated(query, "spark"), self._small), "spark", self.prints)
+        return self.dialect.translate(query, self.prints, self._small)
 
     def register(self, frame: Any) -> str:
         """Make a Spark DataFrame readable until the job ends; return its name."""
@@ -84,23 +82,29 @@ class SparkEngine(TranslatingEngine):
         return name
 
     def locate(self, name: str) -> tuple[str, ...] | None:
-        if spark_files(name) or not self.spark.catalog.tableExists(quoted := self.quoted(*table_parts(name))):
+        if self.dialect.path_as_table(name):
+            return None
+        if not self.spark.catalog.tableExists(quoted := self.dialect.quoted(*table_parts(name))):
             return None
         found = self.spark.catalog.getTable(quoted)
         return tuple(part.lower() for part in (found.catalog, *(found.namespace or ()), found.name) if part)
 
     def table(self, name: str) -> str:
-        if files := spark_files(name):
+        if files := self.dialect.path_as_table(name):
             return files
         if self.locate(name):
-            return self.quoted(*table_parts(name))
+            return self.dialect.quoted(*table_parts(name))
         raise self.no_table(name, [row["tableName"] for row in self.fetch("SHOW TABLES")])
 
     def is_steady(self, name: str) -> bool:
         """A view may be slow, and may give other rows each time."""
-        if spark_files(name):
+        if self.dialect.path_as_table(name):
             return True
         return self.spark.catalog.getTable(self.table(name)).tableType not in ("VIEW", "TEMPORARY")
+
+    def may_read_files(self, name: str) -> bool:
+        """Here a table, too, may be a name for files."""
+        return self.locate(name) is not None
 
     def columns(self, query: str) -> dict[str, str]:
         return {name: type_name.upper() for name, type_name in self.spark.sql(query).dtypes}

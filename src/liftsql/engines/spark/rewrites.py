@@ -5,8 +5,8 @@ from functools import partial
 
 from sqlglot import exp
 
+from liftsql.engines.rewrite import Rewrites, call, filled, grouped, slice_bounds, without_qualify
 from liftsql.errors import LiftsqlError
-from liftsql.query.rewrite import Rewrites, call, filled, grouped, slice_bounds, without_qualify
 
 _sql = partial(filled, dialect="spark")
 
@@ -91,10 +91,9 @@ def _epoch_us(node: exp.Anonymous) -> exp.Expr:
     return _sql("IF(typeof(:time) = 'timestamp', :zoned, :plain)", time=time, zoned=zoned, plain=plain)
 
 
-REWRITES: Rewrites = {
+_REWRITES: Rewrites = {
     exp.Literal: _literal,
     exp.Cast: _cast,
-    exp.Select: without_qualify,
     exp.BitwiseXor: grouped,
     exp.ArrayAgg: _list,
     exp.Bracket: _bracket,
@@ -109,11 +108,14 @@ REWRITES: Rewrites = {
 }
 
 
-def with_broadcasts(tree: exp.Expr, small_tables: Collection[str]) -> exp.Expr:
-    """Ask for these tables to be sent to every executor where they are joined, which spares a shuffle."""
-    for select in tree.find_all(exp.Select):
+def with_broadcasts(small_tables: Collection[str]) -> Rewrites:
+    """Also have these tables sent to every executor where they are joined, which spares a shuffle."""
+
+    def hinted(select: exp.Select) -> exp.Expr | None:
         joined = (join.this for join in select.args.get("joins") or ())
         names = [exp.column(table.alias_or_name) for table in joined if table.name in small_tables]
         if names:
             select.set("hint", exp.Hint(expressions=[call("BROADCAST", *names)]))
-    return tree
+        return without_qualify(select)
+
+    return {**_REWRITES, exp.Select: hinted}

@@ -13,7 +13,7 @@ from typing import Any
 from pyspark.logger import PySparkLogger
 from pyspark.sql import SparkSession
 
-from liftsql.engines.translating import kilobytes
+from liftsql.engines.server import kilobytes
 from liftsql.errors import LiftsqlError
 
 DEFAULT_MEMORY = "3GB"

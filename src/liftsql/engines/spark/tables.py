@@ -5,20 +5,16 @@ from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any, cast
 
 from liftsql.engines.base import Engine
-from liftsql.engines.translating import spark_files
+from liftsql.engines.tables import Destination, Existing
 from liftsql.errors import LiftsqlError
 from liftsql.query.text import identifier_text, table_parts
-from liftsql.write.tables import Destination, Existing
 
 if TYPE_CHECKING:
     from liftsql.engines.spark.engine import SparkEngine
 
-# The limit of Hive's metastore.
-LONGEST_NAME = 128
-
 
 def existing(engine: Engine, name: str) -> Iterator[Existing]:
-    if spark_files(name):
+    if engine.dialect.path_as_table(name):
         raise LiftsqlError("--output-table takes a table's name. For a file, use --output.")
     spark = cast("SparkEngine", engine).spark
     parts = _with_schema(spark, name)

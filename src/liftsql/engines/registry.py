@@ -1,0 +1,57 @@
+"""The engines, and the choice of the one that a job names."""
+
+from dataclasses import replace
+from importlib.util import find_spec
+
+from liftsql.engines.base import Engine
+from liftsql.engines.dialect import Database, Dialect
+from liftsql.engines.duckdb.dialect import DuckDBDialect
+from liftsql.engines.offline import OfflineEngine
+from liftsql.engines.postgres.dialect import PostgresDialect
+from liftsql.engines.spark.dialect import SparkDialect
+from liftsql.errors import LiftsqlError
+
+_LOCAL = DuckDBDialect()
+DIALECTS = {dialect.name: dialect for dialect in (_LOCAL, PostgresDialect(), SparkDialect())}
+
+
+def open_engine(database: Database, source: object = None, asked: str | None = None) -> Engine:
+    """`asked` is --dialect. A `source` that is an engine's own frame brings its connection along."""
+    for dialect in DIALECTS.values():
+        if (con := dialect.connection_of(source, database)) is not None:
+            database = replace(database, con=con)
+    if database.db is None and database.con is None and asked not in (None, _LOCAL.name):
+        return OfflineEngine(DIALECTS[str(asked)])
+    dialect = _of_address(database.db) if database.con is None else _of_connection(database.con)
+    if asked not in (None, dialect.name):
+        raise LiftsqlError(f"--dialect {asked} doesn't go with this database. Leave out one of the two.")
+    if find_spec(dialect.driver) is None:
+        raise LiftsqlError(
+            f"{dialect.title} needs {dialect.driver}. Install it: pip install 'liftsql[{dialect.name}]'"
+        )
+    return dialect.open(database)
+
+
+def _of_address(db: object) -> Dialect:
+    if not (isinstance(db, str) and ("://" in db or "password=" in db)):
+        return _LOCAL
+    for dialect in DIALECTS.values():
+        if db.partition("://")[0].lower() in dialect.schemes:
+            return dialect
+    # No message repeats the address, which may hold a password.
+    raise LiftsqlError(
+        f"--db takes {_either([form for one in DIALECTS.values() for form in one.addresses])}."
+    )
+
+
+def _of_connection(con: object) -> Dialect:
+    classes = [(kind.__module__.partition(".")[0].lstrip("_"), kind.__name__) for kind in type(con).__mro__]
+    for dialect in DIALECTS.values():
+        if (dialect.driver, dialect.connection_class) in classes:
+            return dialect
+    known = _either([dialect.connection_title for dialect in DIALECTS.values()])
+    raise LiftsqlError(f"con= takes {known}, not this {' '.join(classes[0])}.")
+
+
+def _either(choices: list[str]) -> str:
+    return f"{', '.join(choices[:-1])} or {choices[-1]}"
