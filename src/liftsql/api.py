@@ -1,43 +1,81 @@
-"""The functions of `import liftsql`."""
+"""The functions of `import liftsql`. docs/generate.py writes their signatures into `__init__.pyi`."""
 
+import inspect
+import re
+from collections.abc import Callable
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from liftsql.door import function
-from liftsql.options.audit import AuditRequest
-from liftsql.options.compare import CompareRequest
-from liftsql.options.explain import ExplainRequest
-from liftsql.options.install import InstallRequest
-from liftsql.options.measures import MeasuresRequest
-from liftsql.options.mining import DiscoverRequest, ItemsetsRequest, RulesRequest
-from liftsql.options.recommend import RecommendRequest
+from liftsql.commands import COMMANDS
+from liftsql.errors import LiftsqlError
+from liftsql.functions import FUNCTIONS
+from liftsql.options.option import options_of
 
 if TYPE_CHECKING:
     import duckdb
     from pandas import DataFrame
-else:
-    # Importing pandas takes longer than many jobs, and some never need it.
-    DataFrame = object
 
-discover = function("discover", DiscoverRequest, DataFrame)
-rules = function("rules", RulesRequest, DataFrame)
-itemsets = function("itemsets", ItemsetsRequest, DataFrame)
-explain = function("explain", ExplainRequest, dict[str, Any])
-compare = function("compare", CompareRequest, DataFrame)
-recommend = function("recommend", RecommendRequest, DataFrame)
-audit = function("audit", AuditRequest, DataFrame)
-measures = function("measures", MeasuresRequest, DataFrame)
-install = function("install", InstallRequest, type(None))
+# The options that make a function return text, and how a call gives each.
+AS_TEXT = {"sql": "sql=True", "format": "format="}
+
+
+@cache
+def function(name: str) -> Callable[..., Any]:
+    """A command as a function that takes the options of its request."""
+    command = COMMANDS[name]
+    request_type, (returns, example) = command.request_type, FUNCTIONS[name]
+    options = options_of(request_type)
+
+    def call(*args: Any, **kwargs: Any) -> Any:
+        try:
+            return command.perform(request_type(*args, **kwargs))[0]
+        except LiftsqlError as error:
+            error.args = (_with_keywords(str(error), set(options)),)
+            raise
+
+    declared = inspect.signature(request_type).parameters
+    parameters = sorted((declared[key] for key in options), key=lambda each: each.kind)
+    as_text = " or ".join(form for key, form in AS_TEXT.items() if key in options)
+    call.__name__, call.__qualname__, call.__module__ = name, name, "liftsql"
+    call.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
+        [each.replace(annotation=each.annotation.__origin__) for each in parameters],
+        return_annotation=returns,
+    )
+    call.__doc__ = "\n".join(
+        [
+            f"{command.help}\n\nArgs:",
+            *(f"    {each.name}: {options[each.name][0].help}" for each in parameters),
+            f"\nReturns:\n    {returns}" + (f"; text with {as_text}" if as_text else ""),
+            f"\nExample:\n    >>> liftsql.{name}({example})",
+        ]
+    )
+    return call
+
+
+def _with_keywords(message: str, options: set[str]) -> str:
+    """Messages name the flags; in Python, say how those are spelled there."""
+    named = (flag.replace("-", "_") for flag in re.findall(r"--([a-z][a-z-]*[a-z])", message))
+    keywords = [f"{name}=" for name in dict.fromkeys(named) if name in options]
+    return f"{message} (In Python: {', '.join(keywords)})" if keywords else message
 
 
 def register(con: "duckdb.DuckDBPyConnection") -> None:
-    """Offer the macros under `liftsql.` and the function `chi2_pvalue` on a connection. No file changes."""
+    """Offer the macros under `liftsql.` and the function `chi2_pvalue` on a connection. No file changes.
+
+    Example:
+        >>> liftsql.register(duckdb.connect())
+    """
     from liftsql.macros.connection import register as register_on
 
     register_on(con)
 
 
-def charts(rules: DataFrame) -> dict[str, Any]:
-    """The report's charts for a result of `rules` or `discover`, as Altair objects by name."""
+def charts(rules: "DataFrame") -> dict[str, Any]:
+    """The report's charts for a result of `rules` or `discover`, as Altair objects by name.
+
+    Example:
+        >>> liftsql.charts(liftsql.rules("orders.csv"))
+    """
     from liftsql.write.report import require_extra
 
     require_extra()

@@ -11,7 +11,7 @@ from liftsql.engines.postgres.dialect import PostgresDialect
 from liftsql.engines.spark.dialect import SparkDialect
 from liftsql.errors import LiftsqlError
 
-_LOCAL = DuckDBDialect()
+_LOCAL: Dialect = DuckDBDialect()
 DIALECTS = {dialect.name: dialect for dialect in (_LOCAL, PostgresDialect(), SparkDialect())}
 
 
