@@ -1,10 +1,10 @@
 """What a command hands to the outputs."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from liftsql.query.sql import Relation, Sql, bind, identifier, join, raw
+from liftsql.query.sql import Relation, Sql, bind, identifier, join
 
 # A result that is known to be this small is put in order even where no order is promised.
 CHEAP_TO_ORDER = 100_000
@@ -59,12 +59,3 @@ class Document:
     view: str
     data: dict[str, Any]
     context: Mapping[str, Any] = field(default_factory=dict)
-
-
-def literal_rows(rows: Sequence[Mapping[str, object]]) -> Sql:
-    """A few rows of Python values as a query, with their position in the column `place`."""
-    values = join(
-        (bind("($cells)", cells=join([place, *row.values()])) for place, row in enumerate(rows)), ",\n"
-    )
-    names = join([raw("place"), *map(identifier, rows[0])])
-    return bind("SELECT * FROM (VALUES\n$values\n) AS given ($names)", values=values, names=names)

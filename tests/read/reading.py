@@ -11,7 +11,9 @@ import pytest
 from liftsql.opening import open_job
 from liftsql.options.source import SourceOptions
 from liftsql.query.fold import fold
-from liftsql.read.lines import Lines, add_lines
+from liftsql.query.sql import Relation, bind
+from liftsql.read.reader import read_transactions
+from liftsql.read.transactions import Transactions
 
 DATA = Path(__file__).resolve().parents[3] / "shared" / "data"
 needs_data = pytest.mark.skipif(not DATA.is_dir(), reason="the public data sets are not beside the checkout")
@@ -31,7 +33,7 @@ class Printed(SourceOptions):
 
 @dataclass
 class Read:
-    lines: Lines
+    transactions: Transactions
     rows: list[dict[str, Any]]
     notes: str
     facts: dict[str, object]
@@ -55,21 +57,22 @@ class Read:
         return [row[role] for row in self.rows]
 
 
-def read(source: Any, roles: dict[str, str] | None = None, **options: Any) -> Read:
+def read(
+    source: Any, roles: dict[str, str] | None = None, shows_baskets: bool = False, **options: Any
+) -> Read:
     request = SourceOptions(source, **options)
     with open_job(request) as job:
-        plan = job.plan
-        lines = add_lines(job, request, roles or {})
+        found = read_transactions(job, request, roles or {}, shows_baskets=shows_baskets)
 
-        def mapping(step: str) -> dict[Any, Any]:
-            rows = plan.rows(plan.sql(f"SELECT * FROM ${step}")) if step in plan.scope else []
+        def mapping(relation: Relation | None) -> dict[Any, Any]:
+            rows = job.rows(relation) if relation else []
             pairs = dict(row.values() for row in rows)
             assert len(pairs) == len(rows)
             return pairs
 
-        rows = plan.rows(plan.sql("SELECT * EXCLUDE (is_empty_basket) FROM $lines"))
-        notes = "\n".join(plan.summary.notes)
-        return Read(lines, rows, notes, plan.summary.facts, mapping("item_labels"), mapping("item_families"))
+        rows = job.rows(bind("SELECT * EXCLUDE (is_empty_basket) FROM $lines", lines=found.lines))
+        notes = "\n".join(job.summary.notes)
+        return Read(found, rows, notes, job.summary.facts, mapping(found.labels), mapping(found.families))
 
 
 def read_by_script(source: Any, roles: dict[str, str] | None = None, **options: Any) -> list[tuple[Any, ...]]:
@@ -77,6 +80,6 @@ def read_by_script(source: Any, roles: dict[str, str] | None = None, **options: 
     request = Printed(source, **options)
     with open_job(request) as job:
         assert not job.live
-        add_lines(job, request, roles or {})
-        script = fold(job.plan.sql("SELECT * EXCLUDE (is_empty_basket) FROM $lines"))
+        lines = read_transactions(job, request, roles or {}).lines
+        script = fold(bind("SELECT * EXCLUDE (is_empty_basket) FROM $lines", lines=lines))
     return duckdb.connect().execute(script).fetchall()

@@ -2,10 +2,10 @@
 
 import pandas as pd
 
+from liftsql.analyses.audit import run_checks
 from liftsql.opening import open_job
 from liftsql.options.source import SourceOptions
-from liftsql.read.checks import run_checks
-from liftsql.read.lines import add_lines
+from liftsql.read.reader import read_transactions
 from tests.read.reading import DATA, needs_data
 
 FAULTY = "\n".join(
@@ -27,7 +27,7 @@ FAULTY = "\n".join(
 
 def audit(source, **options):
     with open_job(request := SourceOptions(source, **options)) as job:
-        return {row.check: row for row in run_checks(job, add_lines(job, request))}
+        return {row.check: row for row in run_checks(job, read_transactions(job, request, {}))}
 
 
 def test_each_fault_is_counted_with_its_option(write):

@@ -6,8 +6,8 @@ import pytest
 from liftsql.errors import LiftsqlError
 from liftsql.opening import open_job
 from liftsql.options.source import SourceOptions
-from liftsql.read.lines import add_lines
-from liftsql.read.spellings import note_spellings_kept_apart
+from liftsql.query.sql import bind
+from liftsql.read.reader import note_similar_items, read_transactions
 from tests.read.reading import read, read_by_script
 
 SPELLINGS = "order,item\n1,milk\n2, milk\xa0\n3,MILK\n4,caf\u00e9\n5,cafe\u0301\n5,caf\u00e9\n6,  \n"
@@ -169,21 +169,34 @@ def test_a_wrong_filter_is_explained(write, condition, message):
         read(write(FILTERED), filter=condition)
 
 
-def item_for(source, given, **options):
+def items_for(source, typed, **options):
     with open_job(request := SourceOptions(source)) as job:
-        value = add_lines(job, request).item_value(given, "--antecedent", **options)
-        return job.row(job.plan.sql("SELECT $value AS item", value=value))["item"]
+        found = read_transactions(job, request, {}).find_items(typed, "--antecedent", **options)
+        row = job.row(bind("SELECT $items AS items, typeof($items) AS type", items=found.sql))
+    return row["items"], row["type"], found.keys, job.summary.notes
+
+
+def item_for(source, given):
+    (item,) = items_for(source, [given])[0]
+    return item
+
+
+def test_an_absent_item_can_be_left_out_with_a_note():
+    ids = pd.DataFrame({"order": 1, "sku": [39, 40], "description": ["Tea", "Mug"]})
+    assert items_for(ids, ["tea", 5, "039", 40], must_exist=False)[:3] == ([39, 40], "BIGINT[]", ["39", "40"])
+    *found, notes = items_for(ids, ["Teas"], must_exist=False)
+    assert found == [[], "BIGINT[]", []]
+    assert notes[-1] == "--antecedent: no basket holds 'Teas'. Did you mean 'Tea'?"
 
 
 def test_a_typed_item_finds_its_key(write):
     ids = pd.DataFrame({"order": 1, "sku": [39, 40, 41], "description": ["Tea", "Mug", "Mug"]})
     assert item_for(ids, "39") == item_for(ids, 39) == item_for(ids, "tea") == 39
-    assert item_for(ids, "5", must_exist=False) == 5
     assert item_for(write(SPELLINGS), " Milk") == "milk"
     for source, given, message in [
         (ids, "39.4", "items are of type BIGINT"),
         (ids, "5", "--antecedent: no basket holds '5'"),
-        (ids, "Mug", "label of '40', '41'"),
+        (ids, "Mug", "could be '40', '41'"),
         (ids, "Teas", "Did you mean 'Tea'"),
         (write(SPELLINGS), "mikl", "Did you mean 'milk'"),
     ]:
@@ -193,6 +206,6 @@ def test_a_typed_item_finds_its_key(write):
 
 def test_keys_that_look_like_one_item_can_be_reported():
     with open_job(request := SourceOptions(pd.DataFrame({"order": 1, "item": ["a", "A", "b"]}))) as job:
-        add_lines(job, request)
-        note_spellings_kept_apart(job, job.plan.step("lines"))
+        found = read_transactions(job, request, {})
+        note_similar_items(job, found, found.lines)
     assert job.summary.facts["unmerged_items"] == 1

@@ -13,7 +13,7 @@ from liftsql.errors import LiftsqlError
 from liftsql.opening import open_job
 from liftsql.options.source import SourceOptions
 from liftsql.query.fold import relations_behind
-from liftsql.read.lines import add_lines
+from liftsql.read.reader import read_transactions
 from tests.read.reading import read, read_by_script
 
 COLUMNS = {"order": [1, 1, 2, 2, None], "item": ["a", "A", "a", None, "b"]}
@@ -35,13 +35,13 @@ EXACT = {1: {"a", "A"}, 2: {"a"}}
 )
 def test_items_in_frames_are_exact_keys(make):
     found = read(make(COLUMNS))
-    assert (found.baskets, found.lines.item_type, len(found.rows)) == (EXACT, "VARCHAR", 5)
+    assert (found.baskets, found.transactions.types["item"], len(found.rows)) == (EXACT, "VARCHAR", 5)
 
 
 def test_types_are_kept_and_nan_is_missing():
     assert read(pl.DataFrame({"order": [1, 1], "item": [2.5, float("nan")]})).column("item") == [2.5, None]
     found = read(pd.DataFrame({"order": [1, 1], "item": pd.Categorical([7, None])}))
-    assert (found.column("item"), found.lines.item_type) == ([7, None], "BIGINT")
+    assert (found.column("item"), found.transactions.types["item"]) == ([7, None], "BIGINT")
 
 
 def test_a_mixed_object_column_becomes_text():
@@ -53,8 +53,8 @@ def test_a_clean_parquet_file_is_only_projected(tmp_path):
     pd.DataFrame(COLUMNS).to_parquet(path := tmp_path / "a[1].parquet")
     with open_job(request := SourceOptions(path)) as job:
         job.fetch = None
-        add_lines(job, request)
-        assert not any(step.stored for step in relations_behind(job.plan.sql("FROM $lines"), {}))
+        lines = read_transactions(job, request, {}).lines
+        assert not any(step.stored for step in relations_behind(lines.sql, {}))
     assert read(path).baskets == read(tmp_path).baskets == read(tmp_path / "*.parquet").baskets == EXACT
 
 
@@ -69,7 +69,7 @@ def con():
 def test_a_table_with_a_composite_key_and_an_enum(con):
     found = read("s.t", con=con, basket=["order", "till"], item="unit price", filter='t."order" = 1')
     assert found.baskets == {(1, "x"): {"a"}, (1, "y"): {"b"}}
-    assert (found.rows[2]["basket"], found.lines.item_type) == (None, "VARCHAR")
+    assert (found.rows[2]["basket"], found.transactions.types["item"]) == (None, "VARCHAR")
 
 
 def test_a_table_wins_over_a_file_of_its_name(con, write, tmp_path, monkeypatch):

@@ -53,7 +53,7 @@ def test_the_guess_is_given_as_flags_that_repeat_it(headers, flags):
 def test_only_unnamed_columns_are_guessed_and_no_guess_guesses_none():
     frame = frame_with("order", "sku", "category", "description", "qty")
     assert read(frame, basket="ORDER", item="category").facts["guessed"] == "--quantity qty"
-    assert read(frame, basket="order", item="sku", no_guess=True).lines.names == {
+    assert read(frame, basket="order", item="sku", no_guess=True).transactions.names == {
         "basket": "order",
         "item": "sku",
     }

@@ -17,9 +17,13 @@ def every_file_is_large(monkeypatch):
 def test_items_are_text_and_baskets_are_when_shown(write):
     path = write(START + "3,,1\n,4,1\n")
     found = read(path)
-    assert (found.baskets, found.lines.item_type, len(found.rows)) == ({1: {"10", "0"}}, "VARCHAR", 403)
+    assert (found.baskets, found.transactions.types["item"], len(found.rows)) == (
+        {1: {"10", "0"}},
+        "VARCHAR",
+        403,
+    )
     assert (
-        read(path, {"basket_ids": ""}).baskets == read(path, filter="qty > 0").baskets == {"1": {"10", "0"}}
+        read(path, shows_baskets=True).baskets == read(path, filter="qty > 0").baskets == {"1": {"10", "0"}}
     )
 
 

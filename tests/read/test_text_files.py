@@ -180,6 +180,6 @@ def test_standard_input(monkeypatch):
 def test_a_plain_table_keeps_its_numeric_header_and_its_last_row(write):
     with open_job(SourceOptions()) as job:
         table = open_table(job, write("Counts\n,2019,2020\n'=a,1,-1.5\nTotal,3,4\n"))
-        rows = job.rows(job.plan.sql("FROM $rows", rows=table.step))
+        rows = job.rows(table.step)
     assert table.columns == {"column1": "VARCHAR", "2019": "VARCHAR", "2020": "VARCHAR"}
     assert [list(row.values()) for row in rows] == [["=a", "1", "-1.5"], ["Total", "3", "4"]]

@@ -80,7 +80,7 @@ def test_awkward_items_read_back_unchanged(tmp_path, ending):
     path = tmp_path / f"rules.{ending}"
     liftsql.rules(frame_of([AWKWARD]), max_length=3, exact_items=True, shape="flat", output=path)
     with open_job(RulesRequest()) as job:
-        read = job.rows(job.plan.sql("FROM $rules", rules=read_rules(job, path, "VARCHAR").step))
+        read = job.rows(read_rules(job, path, "VARCHAR").rules)
     assert by_rule(pd.DataFrame(read)) == oracle.rules([AWKWARD], max_length=3)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from liftsql.commands.lines import add_lines
 from liftsql.commands.searching import search_for
 from liftsql.contingency import SIDES
 from liftsql.errors import LiftsqlError
@@ -15,7 +16,6 @@ from liftsql.plan.limits import limit_rows
 from liftsql.plan.plan import Plan
 from liftsql.plan.presenting import SortKey, arrange, parse_sort
 from liftsql.query.sql import raw
-from liftsql.read.lines import add_lines
 from liftsql.result import Result
 from liftsql.wording import counted, listed, nearest
 

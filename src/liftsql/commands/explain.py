@@ -6,6 +6,7 @@ from typing import Any
 from liftsql.commands import crosstab
 from liftsql.commands.emptiness import no_baskets
 from liftsql.commands.judging import stratum_column
+from liftsql.commands.lines import Lines, add_lines
 from liftsql.commands.rule_table import RuleTable
 from liftsql.contingency import COUNTS, SIDES
 from liftsql.errors import LiftsqlError
@@ -18,7 +19,6 @@ from liftsql.plan.explanation_by_segment import add_segment_rules
 from liftsql.plan.measures import add_measures
 from liftsql.plan.plan import Plan
 from liftsql.query.sql import Sql, bind, join, raw, to_sql
-from liftsql.read.lines import Lines, add_lines
 from liftsql.result import Document, Result
 from liftsql.wording import counted, segment_name
 

@@ -1,12 +1,12 @@
 """The options that `rules` and `discover` share, beyond the search itself."""
 
+from liftsql.commands.lines import Lines
 from liftsql.commands.searching import read_baskets
 from liftsql.job import Job
 from liftsql.options.mining import JudgingRequest
 from liftsql.plan.evidence import STRATUM_COLUMNS, VALUE_COLUMNS
 from liftsql.plan.plan import Plan
 from liftsql.plan.sets import Facts, add_basket_slots
-from liftsql.read.lines import Lines
 from liftsql.result import Result
 
 BASKET_SIZE = "basket-size"

@@ -6,8 +6,9 @@ from liftsql.formulas import DEFAULT_COLUMNS, Measure, describe, measure_names
 from liftsql.job import Job
 from liftsql.options.measures import MeasuresRequest
 from liftsql.plan.plan import Plan
+from liftsql.query.rows import literal_rows
 from liftsql.query.sql import raw
-from liftsql.result import Result, literal_rows
+from liftsql.result import Result
 
 # These need more than four counts, so they are steps and have no file of their own in sql/measures/.
 STEP_MEASURES = (

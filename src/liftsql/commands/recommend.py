@@ -8,7 +8,6 @@ from dataclasses import replace
 from liftsql.commands.emptiness import no_baskets
 from liftsql.commands.searching import read_baskets
 from liftsql.contingency import COUNTS
-from liftsql.engines.base import Row
 from liftsql.errors import LiftsqlError, LimitError
 from liftsql.formulas import measure_names
 from liftsql.job import Job
@@ -18,10 +17,11 @@ from liftsql.plan.baskets import add_baskets
 from liftsql.plan.plan import Plan
 from liftsql.plan.presenting import parse_sort, split_names, unknown_name
 from liftsql.plan.recommendations import SHOWN_MEASURES, Wishes, add_recommendations, place_rules
-from liftsql.query.sql import Sql, bind, raw
-from liftsql.read.saved_rules import SavedRules, cast_saved, read_rules, refit_rules
+from liftsql.query.sql import Sql, raw
+from liftsql.read.items import item_finder
+from liftsql.read.saved_rules import SavedRules, comparable_segments, read_rules, refit_rules
 from liftsql.result import Result
-from liftsql.wording import counted, listed, nearest
+from liftsql.wording import counted
 
 # How --by COL:month and its like write their segments.
 _PERIODS = {"month": r"\d{4}-\d\d", "quarter": r"\d{4}-Q[1-4]", "year": r"\d{4}"}
@@ -107,7 +107,8 @@ def _read_source(job: Job, request: RecommendRequest, saved: SavedRules) -> tupl
         if request.by or not str(error).startswith("--by"):
             raise
         raise LiftsqlError(f"The rules of {saved.name} were saved by {by!r}.\n{error}") from None
-    saved = refit_rules(job, request.rules, saved, lines.item_type, lines.origin.spellings)
+    saved = refit_rules(job, request.rules, saved, lines.item_type, lines.spellings)
+    job.plan.scope["saved_rules"] = saved.rules
     _add_names(job.plan, lines.has_labels)
     if by:
         _match_segments(job, saved, lines.names["segment"], lines.types["segment"])
@@ -118,6 +119,7 @@ def _read_source(job: Job, request: RecommendRequest, saved: SavedRules) -> tupl
 def _read_holding(job: Job, request: RecommendRequest, saved: SavedRules) -> tuple[SavedRules, bool]:
     """Like `_read_source`. Rules with segments give the basket an answer for each."""
     plan = job.plan
+    plan.scope["saved_rules"] = saved.rules
     _add_names(plan, source_has_labels=False)
     plan.view("recommend/given_lines", "lines", held=_find_items(job, saved, request.holding, "--holding"))
     add_baskets(plan, segmented=bool(saved.segment_name), summarize=False)
@@ -137,38 +139,17 @@ def _add_names(plan: Plan, source_has_labels: bool) -> None:
 
 def _find_items(job: Job, saved: SavedRules, typed: Sequence[object], option: str) -> Sql:
     """The items of the rules that a user means by these ids or labels, as a list."""
-    query = "SELECT item, CAST(item AS VARCHAR) AS id, label FROM $item_labels AS known ORDER BY item ASC"
-    known = job.rows(job.plan.sql(query))
-    items = []
-    for given in map(str, typed):
-        found = _meant(known, given)
-        if len(found) > 1:
-            ids = listed([row["id"] for row in found], 5)
-            raise LiftsqlError(f"{option}: {given!r} could be {ids}. Give one of these ids.")
-        if not found:
-            near = nearest(given, (name for row in known for name in (row["id"], row["label"]) if name))
-            hint = f" Did you mean {near!r}?" if near else ""
-            job.summary.note(f"{option}: no rule of {saved.name} names {given!r}.{hint}")
-        items += [row["item"] for row in found]
-    return bind("CAST($items AS $type[])", items=items, type=raw(saved.item_type))
-
-
-def _meant(known: list[Row], given: str) -> list[Row]:
-    """An id wins over a label, and an exact spelling over one in another case."""
-    for fold in (str, lambda name: name.strip().casefold()):
-        for column in ("id", "label"):
-            if found := [row for row in known if row[column] and fold(row[column]) == fold(given)]:
-                return found
-    return []
+    known = job.plan.step("item_labels")
+    find = item_finder(job, known, known, saved.item_type, where=f"no rule of {saved.name} names")
+    return find(typed, option, must_exist=False).sql
 
 
 def _match_segments(job: Job, saved: SavedRules, column: str, column_type: str) -> None:
     plan = job.plan
-    if plan.dialect == "duckdb":
-        ours = cast_saved(job, raw("rule.segment"), saved.segment_type, column_type or saved.segment_type)
-        place_rules(plan, ours, raw("named.segment"))
-    else:
-        place_rules(plan, raw("CAST(rule.segment AS VARCHAR)"), raw("CAST(named.segment AS VARCHAR)"))
+    place_rules(
+        plan,
+        *comparable_segments(job, raw("rule.segment"), saved.segment_type, raw("named.segment"), column_type),
+    )
     if not plan.live:
         return
     seen = plan.row(plan.load("recommend/segments_without_rules"))

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from liftsql.commands.emptiness import no_baskets
 from liftsql.commands.judging import BASKET_SIZE, added_columns, read_described_baskets
+from liftsql.commands.lines import Lines
 from liftsql.commands.rule_table import RuleTable
 from liftsql.commands.rules import finish
 from liftsql.errors import LiftsqlError
@@ -18,8 +19,7 @@ from liftsql.plan.plan import Plan
 from liftsql.plan.presenting import split_names
 from liftsql.plan.search import Search
 from liftsql.query.sql import Relation, raw
-from liftsql.read.lines import Lines
-from liftsql.read.saved_rules import SavedRules, cast_saved, read_rules
+from liftsql.read.saved_rules import SavedRules, comparable_segments, read_rules
 from liftsql.result import Result
 from liftsql.wording import counted
 
@@ -41,7 +41,7 @@ def run(job: Job, request: RulesRequest) -> Result:
     lines = read_described_baskets(job, request, with_sizes=request.adjust_for == BASKET_SIZE)
     if plan.live and (reason := no_baskets(plan)):
         raise LiftsqlError(reason)
-    saved = read_rules(job, request.recount, lines.item_type, lines.origin.spellings)
+    saved = read_rules(job, request.recount, lines.item_type, lines.spellings)
     count_given_rules(plan, _claims(job, saved, lines))
     if request.top is None or request.top > request.max_results:
         limit_rows(plan, "rules", "rules", request.max_results, None if request.by else saved.n_rules)
@@ -68,11 +68,13 @@ def _table(request: RulesRequest) -> RuleTable:
 def _claims(job: Job, saved: SavedRules, lines: Lines) -> Relation:
     """A rule is counted in the segment that it was saved with, or else in every one."""
     plan = job.plan
-    restart(plan, "saved_rules", saved.step)
+    restart(plan, "saved_rules", saved.rules)
     add_measures(plan, "saved_rules", ["confidence", "lift", "cross_difference"])
     if saved.segment_name and plan.scope["segmented"]:
-        segment = cast_saved(job, raw("rule.segment"), saved.segment_type, lines.types["segment"])
-        plan.view("recount/in_saved_segment", "saved_rules", saved_segment=segment)
+        ours, theirs = comparable_segments(
+            job, raw("rule.segment"), saved.segment_type, raw("named.segment"), lines.types["segment"]
+        )
+        plan.view("recount/in_saved_segment", "saved_rules", saved_segment=ours, source_segment=theirs)
         return plan.view("recount/saved_claims", segment_columns=raw("segment_id,"))
     if saved.segment_name:
         plan.summary.note(

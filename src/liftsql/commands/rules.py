@@ -5,6 +5,7 @@ from functools import cache
 
 from liftsql.commands.emptiness import why_no_rules
 from liftsql.commands.judging import BASKET_SIZE, added_columns, note_total_value, read_described_baskets
+from liftsql.commands.lines import Lines
 from liftsql.commands.rule_table import RuleTable
 from liftsql.commands.searching import search_for
 from liftsql.job import Job
@@ -23,7 +24,6 @@ from liftsql.plan.plan import Plan
 from liftsql.plan.rules import add_critical_values, add_rules, keep
 from liftsql.plan.search import Search
 from liftsql.query.sql import raw
-from liftsql.read.lines import Lines
 from liftsql.result import Result
 
 FILTERS = ("productive", "family", "min_customers")

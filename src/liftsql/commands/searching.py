@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from liftsql.commands.lines import Lines, add_lines
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
 from liftsql.options.mining import SupportOptions
@@ -10,9 +11,7 @@ from liftsql.options.source import ResourceOptions, SourceOptions
 from liftsql.plan.baskets import add_baskets
 from liftsql.plan.search import ANY_LENGTH, Search
 from liftsql.query.sql import Sql, bind, join
-from liftsql.read.kinds import kind_of
-from liftsql.read.lines import Lines, add_lines
-from liftsql.read.spellings import note_spellings_kept_apart
+from liftsql.read.reader import note_similar_items
 
 DEFAULT_MIN_SUPPORT = 0.01
 # A segment of a few dozen baskets would otherwise give a rule for every pair that ever met.
@@ -24,8 +23,7 @@ def read_baskets(job: Job, request: SourceOptions, roles: Mapping[str, str | Non
     """Define the steps from the source to `segments` and `item_rows`."""
     lines = add_lines(job, request, {role: column for role, column in roles.items() if column})
     add_baskets(job.plan, segmented=bool(roles.get("segment")))
-    if kind_of(lines.item_type) == "text":
-        note_spellings_kept_apart(job, job.plan.step("item_rows"))
+    note_similar_items(job, lines, job.plan.step("item_rows"))
     return lines
 
 

@@ -1,13 +1,17 @@
 """From a macro's source and column names to `lines`, and from its lists of items to the source's type."""
 
+from typing import Any
+
 from liftsql.macros.arguments import Arguments, as_name, each
 from liftsql.macros.template import MacroPlan, first_of, hole
 from liftsql.plan.baskets import add_baskets
+from liftsql.query.fold import relations_behind
 from liftsql.query.sql import Relation, Sql, bind, raw
 from liftsql.query.text import literal_text
 from liftsql.read.cells import as_columns
 from liftsql.read.dates import CUTS, cut_date
 from liftsql.read.omissions import without_large_baskets, without_returns
+from liftsql.read.reader import STEPS
 
 _KEYS = ("basket", "item", "segment", "customer", "stratum")
 _TEXT_FILE = r"'\.(csv|tsv|txt|dat)(\.gz|\.zst)?$', 'i'"
@@ -49,19 +53,21 @@ def add_lines(plan: MacroPlan, arguments: Arguments, segmented: bool = False, **
     named = plan.view("macros/named_columns", rows=open_table(arguments, "source"), columns=as_columns(cells))
     keys = {role: plan.load("macros/key", key=raw(role)) for role in cells if role in _KEYS}
     lines = plan.view("macros/lines", rows=named, keys=as_columns(keys))
-    plan.table("lines/commonest", "item_labels", rows=lines, name_column=raw("label"))
+    plan.define("item_labels", STEPS.commonest(lines, raw("label")).sql, stored=True)
     if "family" in roles:
-        plan.table("lines/commonest", "item_families", rows=lines, name_column=raw("family"))
+        plan.define("item_families", STEPS.commonest(lines, raw("family")).sql, stored=True)
 
-    def net_returns() -> None:
-        plan.scope["lines"] = without_returns(plan, plan.step("lines"), "quantity", segmented=segmented)
+    def omit(without: Any, argument: object) -> None:
+        before = plan.step("lines")
+        plan.scope["lines"] = kept = without(plan, before, argument, segmented=segmented)
+        for step in relations_behind(Sql((kept,)), {before: ""}):
+            plan._needed_if[step] = plan._conditions
 
-    def drop_large_baskets() -> None:
-        most = arguments.number("max_basket_size")
-        plan.scope["lines"] = without_large_baskets(plan, plan.step("lines"), most, segmented=segmented)
-
-    plan.branch(arguments.given("quantity"), net_returns)
-    plan.branch(arguments.given("max_basket_size"), drop_large_baskets)
+    plan.branch(arguments.given("quantity"), lambda: omit(without_returns, "quantity"))
+    plan.branch(
+        arguments.given("max_basket_size"),
+        lambda: omit(without_large_baskets, arguments.number("max_basket_size")),
+    )
 
 
 def optional_column(arguments: Arguments, name: str) -> Sql:

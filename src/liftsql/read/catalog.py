@@ -1,12 +1,14 @@
 """Join a product table, whose columns then serve as the item, the label or the family."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
 from liftsql.options.source import SourceOptions
 from liftsql.query.sql import Relation, Sql, bind, join, raw
-from liftsql.read.cells import as_columns, folded, key_value
+from liftsql.query.steps import Steps
+from liftsql.read.cells import as_columns, float_as_id, folded, key_value, with_roles
 from liftsql.read.kinds import NUMERIC, kind_of
 from liftsql.read.names import find_column, match_column
 from liftsql.read.spellings import merge_spellings
@@ -14,6 +16,8 @@ from liftsql.read.table import Reading, Table
 from liftsql.read.tables import open_source
 from liftsql.read.vocabulary import best_matches, names_product
 from liftsql.wording import counted, listed, shortened
+
+STEPS = Steps("read/catalog")
 
 
 @dataclass(frozen=True)
@@ -107,9 +111,9 @@ def _keys(
 
 def match_catalog(
     job: Job, catalog: Catalog, lines: Relation, item_type: str, *, fold: bool, exact: bool
-) -> tuple[Relation, dict[str, str]]:
-    """The step `catalog_matches`, with a row for each of the source's keys, and the type of each role."""
-    plan, table = job.plan, catalog.table
+) -> tuple[Relation, dict[str, str], Relation | None]:
+    """A row for each of the source's keys, the type of each role, and the catalog's merged spellings."""
+    table, spellings = catalog.table, None
     key, key_type = key_value(job, table, catalog.key)
     values = {role: key_value(job, table, name) for role, name in catalog.columns.items()}
     kinds = {kind_of(item_type), kind_of(key_type)}
@@ -117,34 +121,34 @@ def match_catalog(
 
     def join_key(cell: Sql, type_name: str) -> Sql:
         if not comparable and kind_of(type_name) == "float":
-            cell = plan.load("lines/float_as_id", cell=cell)
+            cell = float_as_id(cell)
         elif not comparable:
             cell = bind("CAST($cell AS VARCHAR)", cell=cell)
-        return folded(job, cell) if fold else cell
+        return folded(cell) if fold else cell
 
     cells = {"product": join_key(key, key_type), **{role: cell for role, (cell, _) in values.items()}}
-    rows = plan.view("lines/chosen_columns", "catalog", rows=table.step, columns=as_columns(cells))
+    rows = with_roles("catalog", table.step, cells)
     if "item" in values and table.typed_by_people and kind_of(values["item"][1]) == "text":
-        rows = merge_spellings(job, rows, exact=exact, name="catalog_spellings")
+        rows, spellings = merge_spellings(job, rows, exact=exact)
     order = join(raw(f"{role} ASC NULLS LAST") for role in cells)
-    products = plan.view("lines/catalog_products", rows=rows, columns=join(map(raw, cells)), order=order)
+    products = STEPS.catalog_products(rows, join(map(raw, cells)), order)
     item = {} if "item" in values else {"item": raw("sold.item")}
-    matches = plan.table(
-        "lines/catalog_matches",
-        rows=lines,
-        products=products,
-        key=join_key(raw("sold.item"), item_type),
-        columns=as_columns({**item, **{role: raw(f"products.{role}") for role in values}}),
-        activity="Joining the catalog",
-    )
-    if plan.live:
+    columns = as_columns({**item, **{role: raw(f"products.{role}") for role in values}})
+    matches = STEPS.catalog_matches(lines, columns, products, key=join_key(raw("sold.item"), item_type))
+    if job.live:
         _note_matches(job, catalog, matches)
-    return matches, {role: type_name for role, (_, type_name) in values.items()}
+    return matches, {role: type_name for role, (_, type_name) in values.items()}, spellings
+
+
+def with_catalog_items(lines: Relation, roles: Iterable[str], matches: Relation) -> Relation:
+    """`lines`, whose columns are `roles`, with the catalog's item in place of each key."""
+    return STEPS.lines_by_catalog(
+        lines, join(raw(f"line.{role}") for role in roles if role != "item"), matches
+    )
 
 
 def _note_matches(job: Job, catalog: Catalog, matches: Relation) -> None:
-    plan = job.plan
-    seen = plan.row(plan.load("lines/catalog_summary", matches=matches))
+    seen = job.row(STEPS.catalog_summary(matches=matches))
     if seen["n_unmatched"] and seen["n_unmatched"] == seen["n_keys"]:
         raise LiftsqlError(
             f"None of the source's keys, such as {shortened(seen['unmatched'])}, is in the column "
@@ -152,13 +156,13 @@ def _note_matches(job: Job, catalog: Catalog, matches: Relation) -> None:
         )
     if seen["n_unmatched"]:
         rows = counted(int(seen["n_unmatched_lines"]), "row")
-        plan.summary.note(
+        job.summary.note(
             f"The catalog lacks {counted(seen['n_unmatched'], 'key')}, such as {shortened(seen['unmatched'])}"
             + (f", which leaves {rows} without an item." if "item" in catalog.columns else "."),
             unmatched_keys=seen["n_unmatched"],
         )
     if seen["n_ambiguous"]:
-        plan.summary.note(
+        job.summary.note(
             f"The catalog has conflicting rows for {counted(seen['n_ambiguous'], 'key')}, such as "
             f"{shortened(seen['ambiguous'])}; the commonest row counts, or on a tie the first in sort order.",
             ambiguous_keys=seen["n_ambiguous"],

@@ -1,9 +1,12 @@
 """A source's cell as a key: a basket, an item, a segment or a customer."""
 
 from liftsql.job import Job
-from liftsql.query.sql import Sql, bind, identifier, join, raw
+from liftsql.query.sql import Relation, Sql, bind, identifier, join, raw
+from liftsql.query.steps import Steps
 from liftsql.read.kinds import kind_of
 from liftsql.read.table import Table
+
+STEPS = Steps("read/cells")
 
 # Spaces of every width, line ends, and the marks that can't be seen.
 BLANKS = " \t\r\n\x1a\xa0\u2002\u2003\u2007\u2009\u200b\u200e\u200f\u202f\u3000\ufeff"
@@ -12,13 +15,17 @@ _VARIANTS = "\xa0\u202f\u3000\u03c2" + "".join(map(chr, range(0xFF01, 0xFF5F)))
 _PLAIN = "   \u03c3" + "".join(map(chr, range(0x21, 0x7F)))
 
 
-def trimmed(job: Job, cell: Sql) -> Sql:
-    return job.plan.load("lines/trimmed_cell", cell=cell, blanks=BLANKS)
+def trimmed(cell: Sql) -> Sql:
+    return STEPS.trimmed_cell(cell=cell, blanks=BLANKS).sql
 
 
-def folded(job: Job, cell: Sql) -> Sql:
+def folded(cell: Sql) -> Sql:
     """What all spellings of one item have in common."""
-    return job.plan.load("lines/folded_cell", cell=cell, blanks=BLANKS, variants=_VARIANTS, plain=_PLAIN)
+    return STEPS.folded_cell(cell=cell, blanks=BLANKS, variants=_VARIANTS, plain=_PLAIN).sql
+
+
+def float_as_id(cell: Sql) -> Sql:
+    return STEPS.float_as_id(cell).sql
 
 
 def plain_value(job: Job, cell: Sql, type_name: str) -> tuple[Sql, str]:
@@ -31,7 +38,7 @@ def plain_value(job: Job, cell: Sql, type_name: str) -> tuple[Sql, str]:
         text = cell if kind == "text" else bind("CAST($cell AS VARCHAR)", cell=cell)
         return job.engine.by_code_point(text), "VARCHAR"
     if kind == "float":
-        own_type = raw(type_name if job.plan.dialect == "duckdb" else "DOUBLE")
+        own_type = raw(type_name if job.dialect.is_native else "DOUBLE")
         return bind("nullif($cell, CAST('NaN' AS $type))", cell=cell, type=own_type), type_name
     return cell, type_name
 
@@ -40,7 +47,7 @@ def key_value(job: Job, table: Table, column: str) -> tuple[Sql, str]:
     """Like `plain_value`, and trimmed where people typed it."""
     type_name = table.columns.get(column, "")
     is_padded = table.typed_by_people and kind_of(type_name) == "text" and not table.unpadded
-    return plain_value(job, trimmed(job, identifier(column)) if is_padded else identifier(column), type_name)
+    return plain_value(job, trimmed(identifier(column)) if is_padded else identifier(column), type_name)
 
 
 def basket_key(job: Job, table: Table, columns: tuple[str, ...]) -> tuple[Sql, str]:
@@ -53,7 +60,7 @@ def basket_key(job: Job, table: Table, columns: tuple[str, ...]) -> tuple[Sql, s
     }
     if len(parts) == 1:
         return parts[columns[0]]
-    if job.plan.dialect == "duckdb":
+    if job.dialect.is_native:
         key = bind(
             "CASE WHEN $whole THEN struct_pack($fields) END",
             whole=join((bind("$cell IS NOT NULL", cell=cell) for cell, _ in parts.values()), " AND "),
@@ -70,3 +77,8 @@ def basket_key(job: Job, table: Table, columns: tuple[str, ...]) -> tuple[Sql, s
 
 def as_columns(cells: dict[str, Sql]) -> Sql:
     return join(bind("$cell AS $role", cell=cell, role=raw(role)) for role, cell in cells.items())
+
+
+def with_roles(name: str, rows: Relation, cells: dict[str, Sql]) -> Relation:
+    """`rows` with only these cells, each under the name of its role."""
+    return Relation(name, STEPS.chosen_columns(rows, as_columns(cells)).sql)

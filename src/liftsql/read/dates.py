@@ -4,12 +4,15 @@ from collections.abc import Collection
 
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
+from liftsql.query.deferred import choose
 from liftsql.query.sql import Relation, Sql, bind
+from liftsql.query.steps import Steps
 from liftsql.read.cells import BLANKS
 from liftsql.read.names import match_column
 from liftsql.read.numbers import PLACEHOLDERS
 from liftsql.wording import shortened
 
+STEPS = Steps("read/typed")
 _YEAR = "CAST(CAST(extract(year FROM $date) AS INTEGER) AS VARCHAR)"
 CUTS = {
     "month": _YEAR + " || '-' || lpad(CAST(CAST(extract(month FROM $date) AS INTEGER) AS VARCHAR), 2, '0')",
@@ -39,25 +42,22 @@ def split_cut(given: str, columns: Collection[str], option: str) -> tuple[str, s
 def cut_date(date: Sql, cut: str) -> Sql:
     """A zoned timestamp is cut in UTC, whatever the session's zone."""
     day = bind("(DATE '1970-01-01' + CAST(floor(epoch_us($date) / 864e8) AS INTEGER))", date=date)
-    return bind(CUTS[cut], date=day)
+    month, quarter, year = (bind(template, date=day) for template in CUTS.values())
+    return choose(cut == "month", month, choose(cut == "quarter", quarter, year))
 
 
 def typed_date(
     job: Job, rows: Relation | Sql, cell: Sql, what: str, order: str | None, unit: str = "day"
 ) -> Sql:
     """`cell` as a TIMESTAMP, after checking it in all of `rows`. Doubt finer than `unit` is no matter."""
-    plan = job.plan
-    if plan.dialect != "duckdb":
+    if not job.dialect.is_native:
         return _year_first(cell, what, order)
 
     def parsed(cell: Sql, order: str) -> Sql:
-        return plan.load("lines/parsed_date", cell=cell, blanks=BLANKS, formats=_ORDERS[order])
+        return STEPS.parsed_date(cell=cell, blanks=BLANKS, formats=_ORDERS[order]).sql
 
-    readings = {name: parsed(bind("typed"), name) for name in _ORDERS}
-    forms = plan.load(
-        "lines/date_forms", rows=rows, cell=cell, unit=unit, placeholders=PLACEHOLDERS, **readings
-    )
-    seen = job.rows(forms)[0]
+    dmy, mdy, ymd = (parsed(bind("typed"), name) for name in _ORDERS)
+    seen = job.row(STEPS.date_forms(rows, cell, PLACEHOLDERS, unit, dmy, mdy, ymd))
     if seen["not_date"] is not None:
         raise NotDatesError(
             f"{what} holds {shortened(seen['not_date'])}, which is not a date. Write dates as 2011-03-25."
@@ -80,7 +80,7 @@ def typed_date(
             "the month comes first. Give --date-order dmy or --date-order mdy."
         )
     if not order and 0 < len(fitting) < len(_ORDERS):
-        plan.summary.note(f"{what} was read as with --date-order {fitting[0]}.", date_order=fitting[0])
+        job.summary.note(f"{what} was read as with --date-order {fitting[0]}.", date_order=fitting[0])
     return parsed(cell, fitting[0])
 
 

@@ -12,7 +12,7 @@ from liftsql.errors import LiftsqlError
 from liftsql.job import Job
 from liftsql.options.option import as_tuple
 from liftsql.options.source import SourceOptions
-from liftsql.query.sql import Sql, bind, identifier, join, raw
+from liftsql.query.sql import Relation, Sql, bind, identifier, join, raw
 from liftsql.query.text import condition_text
 from liftsql.read.cells import key_value
 from liftsql.read.dates import NotDatesError, typed_date
@@ -37,13 +37,13 @@ _NUMBER = re.compile(r"-?\d+(\.\d+)?")
 def filtered(job: Job, table: Table, request: SourceOptions) -> Table:
     if not request.filter:
         return table
-    text = " AND ".join(condition_text(one, job.plan.dialect) for one in as_tuple(request.filter))
+    text = " AND ".join(condition_text(one, job.dialect.name) for one in as_tuple(request.filter))
     text, is_random = _fitted(job, table, request, text, "--filter")
     query = bind("SELECT * FROM ($rows) AS source WHERE $condition", rows=table.step.sql, condition=raw(text))
     if len(table.step.sql.parts) == 1 and not table.typed_by_people:
         # A bare table keeps its own name, which the condition may use.
         query = raw(f"{table.step.sql.text()} WHERE {text}")
-    step = job.plan.define("source", query, native=True)
+    step = Relation("source", query, native=True)
     return replace(table, step=step, integers=None, slow=table.slow or is_random)
 
 
@@ -65,7 +65,7 @@ def is_expression(given: str, columns: Collection[str], dialect: str) -> bool:
 
 def with_computed_value(job: Job, table: Table, request: SourceOptions, expression: str) -> Table:
     """The table with the result of a --value expression as the column `COMPUTED_VALUE`."""
-    dialect = job.plan.dialect
+    dialect = job.dialect.name
     # The product asks for a number, so text columns are read as numbers and anything else is refused.
     text, is_random = _fitted(job, table, request, f"(1 * {condition_text(expression, dialect)})", "--value")
     query = bind(
@@ -77,7 +77,7 @@ def with_computed_value(job: Job, table: Table, request: SourceOptions, expressi
     )
     return replace(
         table,
-        step=job.plan.define("source", query, native=True),
+        step=Relation("source", query, native=True),
         columns={**table.columns, COMPUTED_VALUE: "DOUBLE"},
         integers=None,
         slow=table.slow or is_random,
@@ -86,13 +86,13 @@ def with_computed_value(job: Job, table: Table, request: SourceOptions, expressi
 
 def _fitted(job: Job, table: Table, request: SourceOptions, text: str, option: str) -> tuple[str, bool]:
     """The user's SQL, checked and ready to run on the table, and whether it is random."""
-    dialect = job.plan.dialect
+    dialect = job.dialect.name
     tree = sqlglot.parse_one(text, dialect)
-    if dialect == "duckdb" and not tree.find(exp.Query):
+    if job.dialect.is_native and not tree.find(exp.Query):
         _check_names(tree, table, option)
     if table.typed_by_people:
         text = _Typing(job, table, request, option).applied_to(tree).sql("duckdb")
-    if dialect == "duckdb":
+    if job.dialect.is_native:
         _check_binding(job, table, text, option)
         _check_rows(job, table, text, option)
     return text, tree.find(exp.Rand, exp.Uuid) is not None

@@ -8,7 +8,7 @@ import duckdb
 
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
-from liftsql.query.sql import raw
+from liftsql.query.sql import Relation, raw
 from liftsql.read.table import Reading, Table, first_line, local_engine, require_live, unique_names
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def open_frame(job: Job, frame: Any, reading: Reading) -> Table:
     query = f"SELECT * FROM {name}"
     columns = {name: kind for name, kind in engine.columns(query).items() if name not in instants.values()}
     return Table(
-        job.plan.define("source", raw(query), native=True),
+        Relation("source", raw(query), native=True),
         columns,
         # Opening records keeps only the columns that are listed.
         instants={} if any(kind.startswith("STRUCT(") for kind in columns.values()) else instants,
@@ -64,7 +64,7 @@ def _open_spark_frame(job: Job, frame: Any) -> Table:
         raise LiftsqlError("A Spark DataFrame goes only with a source that is on Spark too.")
     require_live(job, "a Spark DataFrame", "Give it a name with createTempView")
     query = f"SELECT * FROM {job.engine.register(frame)}"
-    step = job.plan.define("source", raw(query), native=True)
+    step = Relation("source", raw(query), native=True)
     return Table(step, job.engine.columns(query), name="the DataFrame", slow=True)
 
 

@@ -1,107 +1,115 @@
-"""Turn an item that a user typed into a constant that compares with `lines.item`."""
+"""Turn the items that a user typed, as ids or labels, into constants that compare with the known ones."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
-from liftsql.query.sql import Relation, Sql, bind, raw, to_sql
+from liftsql.query.sql import Relation, Sql, bind, join, raw, to_sql
+from liftsql.query.steps import Steps
 from liftsql.read.cells import folded
 from liftsql.read.kinds import NUMERIC, kind_of
+from liftsql.read.transactions import NO_ITEMS, FindItems, ItemList
 from liftsql.wording import listed, nearest
 
-_MOST_CANDIDATES = 20_000
+STEPS = Steps("read/items")
+
+
+def item_finder(
+    job: Job,
+    known: Relation,
+    labels: Relation | None,
+    item_type: str,
+    spellings: Relation | None = None,
+    where: str = "no basket holds",
+) -> FindItems:
+    """A look-up in the column `item` of `known`. `where` comes before an absent item in a message."""
+    return _Finder(job, known, labels, item_type, spellings, where)
 
 
 @dataclass(frozen=True)
-class ItemFinder:
+class _Finder:
     job: Job
-    lines: Relation
+    known: Relation
     labels: Relation | None
-    # Present where spellings were merged.
-    spellings: Relation | None
     item_type: str
+    spellings: Relation | None
+    where: str
 
-    def value(self, given: object, option: str, must_exist: bool) -> Sql:
-        plan = self.job.plan
-        constant = self._constant(given)
-        if self.spellings and constant is not None:
-            merged = "SELECT item FROM $spellings WHERE folded = $folded AND item IS NOT NULL LIMIT 1"
-            for row in self._fetch(merged, spellings=self.spellings, folded=folded(self.job, constant)):
-                constant = to_sql(row["item"])
-        can_look = plan.live or bool(self.labels and self.item_type)
-        if constant is not None and (
-            not can_look or (not must_exist and not self.labels) or self._occurs(constant)
-        ):
-            return constant
-        labelled = self._by_label(str(given), option) if self.labels and self.item_type else None
-        if labelled is not None:
-            return labelled
-        if constant is not None and not (must_exist and plan.live):
-            return constant
-        near = self._nearest(str(given)) if plan.live else None
+    def __call__(self, typed: Sequence[object], option: str, must_exist: bool = True) -> ItemList:
+        found = dict(filter(None, (self._find(given, option, must_exist) for given in typed)))
+        if found:
+            return ItemList(bind("[$items]", items=join(found.values())), list(found))
+        return (
+            ItemList(bind("CAST([] AS $type[])", type=raw(self.item_type)), [])
+            if self.item_type
+            else NO_ITEMS
+        )
+
+    def _find(self, given: object, option: str, must_exist: bool) -> tuple[str, Sql] | None:
+        """The item's key and its constant."""
+        job, item = self.job, self._as_item(given)
+        if item and self.spellings:
+            for row in job.rows(STEPS.merged_spelling(self.spellings, folded(item[1]))):
+                item = self._as_item(row["item"])
+        # A printed statement needs a look at the data only to turn a label into an id.
+        can_look = job.live or bool(self.labels and self.item_type)
+        if item and not can_look:
+            return item
+        if item and (rows := job.rows(STEPS.known_item(self.known, item[1]))):
+            return rows[0]["id"], item[1]
+        if can_look and (called := self._called(str(given), option)):
+            return called
+        if item and must_exist and not job.live:
+            # It may be there by the time that the statement runs.
+            return item
+        near = self._nearest(str(given)) if can_look else None
         hint = f" Did you mean {near!r}?" if near else ""
-        if constant is None:
+        if must_exist and not item:
             raise LiftsqlError(
                 f"{option}: {given!r} can't be an item, because items are of type {self.item_type}.{hint}"
             )
-        raise LiftsqlError(f"{option}: no basket holds {given!r}.{hint}")
+        message = f"{option}: {self.where} {given!r}.{hint}"
+        if must_exist:
+            raise LiftsqlError(message)
+        job.summary.note(message)
+        return None if job.live else item
 
-    def _constant(self, given: object) -> Sql | None:
+    def _as_item(self, given: object) -> tuple[str, Sql] | None:
         """None if no item can be this."""
-        kind, text = kind_of(self.item_type), str(given)
+        kind, text, is_native = kind_of(self.item_type), str(given), self.job.dialect.is_native
         if given is None or isinstance(given, list | tuple | set | frozenset | dict):
             return None
-        if not self.item_type:
-            return to_sql(given)
-        if kind == "text":
-            return to_sql(text)
+        if not self.item_type or kind == "text":
+            return text, to_sql(text if self.item_type else given)
         if kind == "integer":
             # A cast would round 12.7 to 13.
             if not (whole := re.fullmatch(r"\s*([-+]?[0-9]{1,39})(\.0*)?\s*", text)):
                 return None
-            text = whole[1]
-        if self.job.plan.dialect != "duckdb" and kind in NUMERIC:
+            text = str(int(whole[1]))
+        if not is_native and kind in NUMERIC:
             number = re.fullmatch(r"\s*[-+]?[0-9]+(\.[0-9]*)?\s*", text)
-            return to_sql(int(text) if kind == "integer" else float(text)) if number else None
+            return (text, to_sql(int(text) if kind == "integer" else float(text))) if number else None
         values = {"text": text, "type": raw(self.item_type)}
-        if self.job.plan.dialect == "duckdb" and self._fetch(
-            "SELECT 1 WHERE TRY_CAST($text AS $type) IS NULL", **values
-        ):
+        if is_native and self.job.rows(bind("SELECT 1 WHERE TRY_CAST($text AS $type) IS NULL", **values)):
             return None
-        return bind("CAST($text AS $type)", **values)
+        return text, bind("CAST($text AS $type)", **values)
 
-    def _occurs(self, constant: Sql) -> bool:
-        query = "SELECT 1 AS found FROM $lines WHERE item = $item AND basket IS NOT NULL LIMIT 1"
-        return bool(self._fetch(query, lines=self.lines, item=constant))
-
-    def _by_label(self, label: str, option: str) -> Sql | None:
-        query = (
-            "SELECT CAST(item AS VARCHAR) AS item, CAST(label AS VARCHAR) AS label FROM $labels "
-            "WHERE lower(trim(CAST(label AS VARCHAR))) = lower(trim($label)) ORDER BY 1 ASC"
-        )
-        rows = self._fetch(query, labels=self.labels, label=label)
-        items = [row["item"] for row in rows if row["label"] == label] or [row["item"] for row in rows]
-        if len(items) > 1:
-            raise LiftsqlError(
-                f"{option}: {label!r} is the label of {listed(items, 5)}. Give one of these ids."
-            )
-        return self._constant(items[0]) if items else None
+    def _called(self, given: str, option: str) -> tuple[str, Sql] | None:
+        """An exact spelling wins over one in another case, and then an id wins over a label."""
+        alike = [self.job.rows(STEPS.items_called(rows, name, given)) for rows, name in self._names()]
+        exact = [[row for row in rows if row["name"] == given] for rows in alike]
+        ids = sorted(row["id"] for row in next(filter(None, exact + alike), []))
+        if len(ids) > 1:
+            raise LiftsqlError(f"{option}: {given!r} could be {listed(ids, 5)}. Give one of these ids.")
+        return self._as_item(ids[0]) if ids else None
 
     def _nearest(self, given: str) -> str | None:
-        query = (
-            "SELECT CAST($name AS VARCHAR) AS name FROM $rows WHERE $name IS NOT NULL "
-            "GROUP BY $name ORDER BY count(*) DESC, 1 ASC NULLS LAST LIMIT $most"
-        )
-        sources = [(self.lines, "item")] * (kind_of(self.item_type) == "text") + [
-            (self.labels, "label")
-        ] * bool(self.labels)
-        names = [
-            str(row["name"])
-            for rows, name in sources
-            for row in self._fetch(query, rows=rows, name=raw(name), most=_MOST_CANDIDATES)
-        ]
-        return nearest(given, (name for name in names if name != given))
+        found = (self.job.rows(STEPS.commonest_names(rows, name)) for rows, name in self._names())
+        return nearest(given, (row["name"] for rows in found for row in rows if row["name"] != given))
 
-    def _fetch(self, template: str, **values: object) -> list[dict[str, object]]:
-        return self.job.rows(bind(template, **values))
+    def _names(self) -> list[tuple[Relation, Sql]]:
+        """The columns that hold the items' names."""
+        ids = [(self.known, raw("item"))] if kind_of(self.item_type) == "text" else []
+        return [*ids, (self.labels, raw("label"))] if self.labels else ids

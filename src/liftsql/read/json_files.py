@@ -7,13 +7,15 @@ import duckdb
 
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
-from liftsql.query.sql import Sql, bind, identifier, join, raw
+from liftsql.query.sql import Relation, Sql, bind, identifier, join, raw
+from liftsql.query.steps import Steps
 from liftsql.read.kinds import kind_of
 from liftsql.read.paths import File, scratch_path
 from liftsql.read.table import Reading, Table, first_line, require_live, try_out, unique_names
 from liftsql.read.text.decoding import decode
 from liftsql.read.vocabulary import roles_named
 
+STEPS = Steps("read/text")
 _BOM = b"\xef\xbb\xbf"
 # Types that DuckDB makes of strings, of mixed values and of ids too long for an integer: all are read as
 # text. The pattern passes over quoted field names.
@@ -42,7 +44,7 @@ def open_json(job: Job, file: File, reading: Reading) -> Table:
     except duckdb.Error as error:
         cause = re.sub(r' in file ".*?"', "", first_line(error)).partition(". ")[0]
         raise LiftsqlError(f"{file.name} is not valid JSON or JSON Lines: {cause}.") from None
-    step = job.plan.define("file", query, native=True)
+    step = Relation("file", query, native=True)
     return Table(step, columns, typed_by_people=True, name=file.name, slow=True, decimal_mark="point")
 
 
@@ -126,9 +128,9 @@ def _from_object_of_lists(job: Job, file: File, query: Sql, columns: dict[str, s
         cells = join(bind("unnest($name) AS $name", name=identifier(name)) for name in columns)
         return bind("SELECT $cells FROM ($query)", cells=cells, query=query)
     whole_numbers = all(re.fullmatch(r"(MAP\(VARCHAR, )?BIGINT\[\]\)?", name) for name in columns.values())
-    return job.plan.load(
-        "lines/json_baskets", options=_options(file), item_type=raw("BIGINT" if whole_numbers else "VARCHAR")
-    )
+    return STEPS.json_baskets(
+        options=_options(file), item_type=raw("BIGINT" if whole_numbers else "VARCHAR")
+    ).sql
 
 
 def _without_bom(job: Job, file: File) -> File:

@@ -24,7 +24,7 @@ def refuse_local_tables(paths: Iterable[Path]) -> None:
 
 def refuse_spark_tables(job: Job, path: str) -> None:
     """The same for a path or a glob that only Spark can see."""
-    # None where SQL is printed without connecting.
+    # None on another engine, and where SQL is printed without connecting.
     spark = getattr(job.engine, "spark", None)
     if spark is None:
         return

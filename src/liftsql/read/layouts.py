@@ -5,12 +5,15 @@ from collections.abc import Callable
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
 from liftsql.query.sql import Sql, bind, identifier, join, raw
+from liftsql.query.steps import Steps
 from liftsql.read.cells import key_value, plain_value, trimmed
 from liftsql.read.choice import Choice
 from liftsql.read.kinds import NUMERIC, kind_of
 from liftsql.read.shape import NO, YES
 from liftsql.read.table import Table
 from liftsql.wording import shortened
+
+STEPS = Steps("read/lines")
 
 
 def item_list(job: Job, table: Table, choice: Choice) -> tuple[Sql, str]:
@@ -53,7 +56,7 @@ def _baskets(job: Job, table: Table, choice: Choice) -> tuple[Sql, str]:
         cells = bind("[$cells]", cells=join(v if same else bind("CAST($v AS VARCHAR)", v=v) for v in values))
         type_name = type_name if same else "VARCHAR"
     if table.typed_by_people and kind_of(type_name) == "text":
-        kept = trimmed(job, raw("cell"))
+        kept = trimmed(raw("cell"))
         cells = bind("list_filter($cells, lambda cell: $kept IS NOT NULL)", cells=cells, kept=kept)
     return cells, type_name
 
@@ -96,7 +99,7 @@ def _flag(job: Job, table: Table, name: str) -> Sql:
     if kind_of(type_name) in NUMERIC:
         return bind("$cell > 0", cell=cell)
     text = bind("lower(trim(CAST($cell AS VARCHAR)))", cell=cell)
-    return job.plan.load("lines/flag_cell", text=text, yes=join(YES), no=join(NO))
+    return STEPS.flag_cell(text=text, yes=join(YES), no=join(NO)).sql
 
 
 def _refuse_unreadable(job: Job, table: Table, readings: dict[str, Sql], expected: str) -> None:
@@ -105,7 +108,7 @@ def _refuse_unreadable(job: Job, table: Table, readings: dict[str, Sql], expecte
     tests = join(
         (bind(test, value=value, cell=identifier(name), name=name) for name, value in readings.items()), " "
     )
-    for row in job.rows(job.plan.load("lines/unreadable_cell", rows=table.step, tests=tests)):
+    for row in job.rows(STEPS.unreadable_cell(rows=table.step, tests=tests)):
         name, cell = row["unreadable"]
         raise LiftsqlError(
             f"The column {name!r} holds {shortened(cell)}, where this layout has {expected}. "

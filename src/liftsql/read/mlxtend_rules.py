@@ -10,9 +10,11 @@ from fractions import Fraction
 
 from liftsql.contingency import COUNTS
 from liftsql.job import Job
-from liftsql.query.sql import Sql, bind, identifier, join
+from liftsql.query.sql import Relation, Sql, bind, identifier, join
+from liftsql.query.steps import Steps
 from liftsql.read.tables import Table
 
+STEPS = Steps("read/saved_rules")
 _SIDES = {"antecedents": "antecedent", "consequents": "consequent"}
 # In the order of the counts.
 _SHARES = ("support", "antecedent support", "consequent support")
@@ -26,13 +28,12 @@ def is_from_mlxtend(table: Table) -> bool:
 
 def in_our_terms(job: Job, table: Table, segment: str | None) -> Table:
     """Without counts, if the shares have lost digits."""
-    shares = job.plan.table(
-        "saved/shares",
+    shares = STEPS.shares(
         rows=table.step,
         segment=identifier(segment) if segment else 0,
         shares=join(bind("TRY_CAST($share AS DOUBLE)", share=identifier(share)) for share in _SHARES),
     )
-    segments = job.rows(job.plan.load("saved/distinct_shares", shares=shares))
+    segments = job.rows(STEPS.distinct_shares(shares=shares))
     totals = [_fewest_baskets(row["shares"]) for row in segments]
     kept = [name for name in table.columns if name in (segment, *_SIDES) or name.endswith("_label")]
     cells: dict[str, Sql] = {_SIDES.get(name, name): identifier(name) for name in kept}
@@ -42,7 +43,7 @@ def in_our_terms(job: Job, table: Table, segment: str | None) -> Table:
         cells |= {name: bind(count, place=place, totals=totals) for place, name in enumerate(COUNTS, 1)}
         columns |= dict.fromkeys(COUNTS, "BIGINT")
     selected = join(bind("$cell AS $name", cell=cell, name=identifier(name)) for name, cell in cells.items())
-    step = job.plan.define("mlxtend_rules", bind("SELECT $cells FROM $shares", cells=selected, shares=shares))
+    step = Relation("mlxtend_rules", bind("SELECT $cells FROM $shares", cells=selected, shares=shares))
     return replace(table, step=step, columns=columns)
 
 

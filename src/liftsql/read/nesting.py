@@ -5,7 +5,7 @@ from dataclasses import replace
 from liftsql.job import Job
 from liftsql.options.option import as_tuple
 from liftsql.options.source import SourceOptions
-from liftsql.query.sql import Sql, bind, identifier, join
+from liftsql.query.sql import Relation, Sql, bind, identifier, join
 from liftsql.read.kinds import kind_of
 from liftsql.read.names import match_column, plain
 from liftsql.read.table import Table, unique_names
@@ -19,7 +19,7 @@ _LINE_LISTS = ("items", "lineitems", "lines", "orderlines", "orderitems", "produ
 
 def flattened(job: Job, table: Table, request: SourceOptions) -> Table:
     """Open one level after another until an item column shows."""
-    for _ in range(_DEEPEST if job.plan.dialect == "duckdb" else 0):
+    for _ in range(_DEEPEST if job.dialect.is_native else 0):
         nested = {
             name: type_name for name, type_name in table.columns.items() if type_name.startswith("STRUCT(")
         }
@@ -65,7 +65,7 @@ def _open_level(job: Job, table: Table, opened: dict[str, bool], *, numbered: bo
         for name, (_, value) in zip(names, cells, strict=True)
     )
     query = bind("SELECT $columns FROM ($rows)", columns=columns, rows=rows)
-    step = job.plan.define("records", query, native=True)
+    step = Relation("records", query, native=True)
     return replace(table, step=step, columns=_columns(job, query), slow=True)
 
 

@@ -3,8 +3,11 @@
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
 from liftsql.query.sql import Relation, Sql, bind
+from liftsql.query.steps import Steps
 from liftsql.read.cells import BLANKS
 from liftsql.wording import shortened
+
+STEPS = Steps("read/typed")
 
 # How programs write a missing number or date. As an item, each of these is just a name.
 PLACEHOLDERS = [
@@ -24,8 +27,7 @@ def typed_number(
 
     `mark` is the user's --decimal-mark. `usual` is the file's, for a column that could be read either way.
     """
-    plan = job.plan
-    if plan.dialect != "duckdb":
+    if not job.dialect.is_native:
         if mark == "comma":
             raise LiftsqlError(
                 f"{what} holds numbers as text, and --decimal-mark comma needs DuckDB."
@@ -34,15 +36,15 @@ def typed_number(
         return bind("CAST($cell AS DOUBLE)", cell=cell)
 
     def digits(cell: Sql) -> Sql:
-        return plan.load("lines/number_digits", cell=cell, blanks=BLANKS, placeholders=PLACEHOLDERS)
+        return STEPS.number_digits(cell=cell, blanks=BLANKS, placeholders=PLACEHOLDERS).sql
 
-    forms = plan.load("lines/number_forms", rows=rows, cell=cell, digits=digits(bind("typed")))
-    seen = job.rows(forms)[0]
+    forms = STEPS.number_forms(rows=rows, cell=cell, digits=digits(bind("typed")))
+    seen = job.row(forms)
     if seen["not_number"] is not None:
         raise NotNumbersError(f"{what} holds {shortened(seen['not_number'])}, which is not a number.")
     if seen["missing"] is not None:
         example = f"cells such as {shortened(seen['missing'])}" if seen["missing"] else "blank cells"
-        plan.summary.note(f"{what} has {example}, which count as no number.")
+        job.summary.note(f"{what} has {example}, which count as no number.")
     fitting = [name for name in ([mark] if mark else ["point", "comma"]) if seen[f"not_{name}"] is None]
     if not fitting and mark:
         raise LiftsqlError(
@@ -61,7 +63,7 @@ def typed_number(
             )
         fitting = [usual]
         if usual == "comma" or "," in seen["marked"]:
-            plan.summary.note(
+            job.summary.note(
                 f"{what} holds {shortened(seen['marked'])}: read as with --decimal-mark {usual}."
             )
     if fitting[0] == "comma":

@@ -1,42 +1,48 @@
-"""Leave out returned items and oversized baskets."""
+"""Leave out returned items and oversized baskets. In a macro, the arguments are deferred."""
 
-from liftsql.plan.plan import Plan
-from liftsql.query.sql import Relation, Sql, raw
+from liftsql.job import Job
+from liftsql.query.deferred import choose
+from liftsql.query.sql import Relation, Sql, bind, raw
+from liftsql.query.steps import Steps
 from liftsql.wording import counted
 
+STEPS = Steps("read/omissions")
 
-def without_returns(plan: Plan, lines: Relation, column: str, *, segmented: bool) -> Relation:
+
+def counted_lines(lines: Relation) -> Relation:
+    """The lines that make their basket count."""
+    return STEPS.counted_lines(lines)
+
+
+def without_returns(job: Job, lines: Relation, column: str, *, segmented: bool) -> Relation:
     """`lines` without the items whose net `quantity` in a basket isn't positive."""
-    returns = plan.table("lines/returns", rows=lines, activity="Netting returns", **_per_segment(segmented))
-    if plan.live:
-        n_lines = int(plan.row(plan.sql("SELECT sum(n_lines) AS n FROM $returns"))["n"] or 0)
+    and_segment, and_same_segment = _per_segment(segmented)
+    returns = STEPS.returns(lines, and_segment)
+    if job.live:
+        n_lines = int(job.row(bind("SELECT sum(n_lines) AS n FROM $returns", returns=returns))["n"] or 0)
         if not n_lines:
             return lines
-        plan.summary.note(
+        job.summary.note(
             f"Left out {counted(n_lines, 'row')} where the item's net {column} in the basket isn't positive.",
             returned_rows=n_lines,
         )
-    return plan.view("lines/lines_without_returns", rows=lines, returns=returns, **_per_segment(segmented))
+    return STEPS.lines_without_returns(lines, returns, and_same_segment)
 
 
-def without_large_baskets(plan: Plan, lines: Relation, most: int | Sql, *, segmented: bool) -> Relation:
-    large = plan.table(
-        "lines/large_baskets", rows=lines, most=most, activity="Sizing baskets", **_per_segment(segmented)
-    )
-    if plan.live:
-        assert isinstance(most, int)
-        if not plan.size(large):
+def without_large_baskets(job: Job, lines: Relation, most: int, *, segmented: bool) -> Relation:
+    and_segment, and_same_segment = _per_segment(segmented)
+    large = STEPS.large_baskets(lines, and_segment, most)
+    if job.live:
+        if not (n_large := job.size(large)):
             return lines
-        plan.summary.note(
-            f"Left out {counted(plan.size(large), 'basket')} of more than {counted(most, 'item')}.",
-            large_baskets=plan.size(large),
+        job.summary.note(
+            f"Left out {counted(n_large, 'basket')} of more than {counted(most, 'item')}.",
+            large_baskets=n_large,
         )
-    return plan.view("lines/lines_without_large_baskets", rows=lines, **_per_segment(segmented))
+    return STEPS.lines_without_large_baskets(lines, large, and_same_segment)
 
 
-def _per_segment(segmented: bool) -> dict[str, Sql]:
+def _per_segment(segmented: bool) -> tuple[Sql, Sql]:
     """A basket that spans segments is a basket in each."""
-    return {
-        "and_segment": raw(", segment" if segmented else ""),
-        "and_same_segment": raw("AND other.segment IS NOT DISTINCT FROM line.segment" if segmented else ""),
-    }
+    in_segments = raw(", segment"), raw("AND other.segment IS NOT DISTINCT FROM line.segment")
+    return choose(segmented, in_segments, (raw(""), raw("")))

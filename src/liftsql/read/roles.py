@@ -1,22 +1,25 @@
 """Read the columns that a job asked for, each as its role needs it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
 from liftsql.options.source import SourceOptions
 from liftsql.query.sql import Relation, Sql, bind, identifier, join, raw
-from liftsql.read.cells import as_columns, basket_key, key_value, plain_value
+from liftsql.query.steps import Steps
+from liftsql.read.cells import basket_key, key_value, plain_value, with_roles
 from liftsql.read.choice import Choice
 from liftsql.read.dates import cut_date, split_cut, typed_date
 from liftsql.read.kinds import NUMERIC, kind_of
 from liftsql.read.layouts import item_list
 from liftsql.read.names import as_flags, find_column
 from liftsql.read.numbers import NotNumbersError, typed_number
+from liftsql.read.omissions import counted_lines
 from liftsql.read.table import Table
 from liftsql.read.vocabulary import best_matches
 
+STEPS = Steps("read/lines")
 _OPTIONS = {"segment": "--by", "stratum": "--adjust-for"}
 EMPTY = "is_empty_basket"
 _AMOUNTS = ("quantity", "value")
@@ -44,7 +47,7 @@ def find_roles(table: Table, roles: Mapping[str, str]) -> dict[str, Column]:
 def read_roles(
     job: Job, table: Table, choice: Choice, columns: Mapping[str, Column], request: SourceOptions
 ) -> tuple[Relation, dict[str, str]]:
-    """A step with a row for each line and a column for each role, and the types of those columns."""
+    """A row for each line and a column for each role, and the types of those columns."""
     if choice.layout != "long" and "value" in columns:
         raise LiftsqlError(
             f"--value needs a row for each item, and the layout of {table.name} is {choice.layout}."
@@ -65,8 +68,7 @@ def read_roles(
         return step, types
     parsed = any(kind_of(types[role]) == "text" for role in converted)
     cells = {role: converted.get(role, raw(role)) for role in types}
-    query = job.plan.load("lines/chosen_columns", rows=step, columns=as_columns(cells))
-    lines = job.plan.define("converted_lines", query, stored=parsed and step.stored)
+    lines = replace(with_roles("converted_lines", step, cells), stored=parsed and step.stored)
     if job.live and lines.stored:
         job.size(lines)
         job.release(step)
@@ -98,7 +100,6 @@ def _is_per_unit(job: Job, value: str, quantity: str | None) -> bool:
 def _read_cells(
     job: Job, table: Table, choice: Choice, columns: Mapping[str, Column]
 ) -> tuple[Relation, dict[str, str]]:
-    plan = job.plan
     read = {
         "basket": basket_key(job, table, choice.basket)
         if choice.basket
@@ -121,28 +122,22 @@ def _read_cells(
     types[EMPTY] = "BOOLEAN"
     if choice.layout == "long":
         cells[EMPTY] = raw("false")
-    query = plan.load("lines/chosen_columns", rows=table.step, columns=as_columns(cells))
-    if choice.layout != "long":
+        lines = with_roles("source_lines", table.step, cells)
+    else:
         item, types["item"] = plain_value(job, raw("item"), types["item"])
         others = join(raw(role) for role in cells if role != "item")
-        query = plan.load(
-            "lines/listed_items", rows=plan.define("item_lists", query), others=others, item=item
-        )
-    stored = table.slow or choice.layout != "long"
-    return plan.define("source_lines", query, stored=stored, activity=f"Reading {table.name}"), types
-
-
-def _counted(job: Job, lines: Relation) -> Sql:
-    return bind("($rows)", rows=job.plan.load("baskets/counted_lines", lines=lines))
+        lines = STEPS.listed_items(with_roles("item_lists", table.step, cells), others, item)
+    return lines.held(f"Reading {table.name}") if table.slow or choice.layout != "long" else lines, types
 
 
 def _amount(
     job: Job, table: Table, lines: Relation, role: str, column: Column, choice: Choice, request: SourceOptions
 ) -> Sql:
     type_name, what = table.columns.get(column.name, ""), f"{option_of(role)}: the column {column.name!r}"
-    if kind_of(type_name) in ("text", "enum"):
+    # Where the type is unknown, a --decimal-mark says that the column is text.
+    if kind_of(type_name) in ("text", "enum") or (not type_name and request.decimal_mark):
         # A total's row, which has no basket or no item, may hold anything.
-        rows = _counted(job, lines)
+        rows = counted_lines(lines)
         try:
             return typed_number(job, rows, raw(role), what, request.decimal_mark, table.decimal_mark)
         except NotNumbersError as error:
@@ -164,13 +159,13 @@ def _period(
     type_name, what = table.columns.get(column.name, ""), f"{option_of(role)}: the column {column.name!r}"
     assert column.cut
     date = raw(role)
-    if kind_of(type_name) in ("text", "enum", "integer"):
-        rows = _counted(job, lines)
+    if kind_of(type_name) in ("text", "enum", "integer") or (not type_name and request.date_order):
+        rows = counted_lines(lines)
         text = bind("CAST($date AS VARCHAR)", date=date)
         date = typed_date(job, rows, text, what, request.date_order, column.cut)
     elif type_name and kind_of(type_name) != "date":
         raise LiftsqlError(f"{what} is of type {type_name}, and only dates can be cut by {column.cut}.")
-    if date.parts != (role,) and job.plan.dialect == "duckdb":
+    if date.parts != (role,) and job.dialect.is_native:
         # The lambda's argument is parsed once, however often the cut reads it.
         return bind(
             "list_transform([$date], lambda moment: $cut)[1]",

@@ -1,6 +1,6 @@
 """Read rules that were saved as a file, a table or a frame.
 
-The step that comes back always has these columns, and no measure, since `--measures` may have left any out:
+The rules always have these columns, and no measure, since `--measures` may have left any out:
 
 - `antecedent`, `consequent`: sorted lists of items
 - `n_both`, `n_antecedent`, `n_consequent`, `n_baskets`: BIGINT, or NULL in a table that lists only the sides
@@ -15,22 +15,23 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from liftsql.contingency import COUNTS, SIDES
+from liftsql.contingency import COUNTS, LABELS, SIDES, are_counts
 from liftsql.engines.duckdb.engine import DuckDBEngine
 from liftsql.errors import LiftsqlError
 from liftsql.formulas import measure_names
 from liftsql.job import Job
+from liftsql.query.rows import literal_rows
 from liftsql.query.sql import Relation, Sql, bind, identifier, join, raw
-from liftsql.read.cells import folded
+from liftsql.query.steps import Steps
+from liftsql.read.cells import float_as_id, folded
 from liftsql.read.kinds import kind_of
 from liftsql.read.mlxtend_rules import in_our_terms, is_from_mlxtend
 from liftsql.read.names import match_column
 from liftsql.read.paths import looks_like_file
 from liftsql.read.tables import Table, open_table
-from liftsql.result import literal_rows
 from liftsql.wording import counted, listed
 
-LABELS = ("antecedent_label", "consequent_label")
+STEPS = Steps("read/saved_rules")
 _SAVE_AGAIN = "Give a result of `liftsql rules` or `liftsql discover`."
 # What numbers the rows of an export, and so is no segment.
 _ROW_NUMBERS = ("rule_id", "rule", "index", "unnamed: 0")
@@ -40,7 +41,7 @@ _JSON_INTEGERS = r"\s*\[\s*(-?[0-9]{1,18}\s*,?\s*)*\]\s*"
 
 @dataclass(frozen=True)
 class SavedRules:
-    step: Relation
+    rules: Relation
     # What messages call the file or table.
     name: str
     item_type: str
@@ -55,17 +56,17 @@ class SavedRules:
 
 
 def read_rules(job: Job, source: Any, item_type: str, spellings: Relation | None = None) -> SavedRules:
-    """Define `saved_rules`, with items cast to `item_type`; "" keeps the type that they were saved in.
+    """The rules, with items cast to `item_type`; "" keeps the type that they were saved in.
 
     With a source's `spellings`, an item takes the spelling that stands for it there.
     """
-    if job.engine.dialect.name == "duckdb":
+    if job.dialect.is_native:
         return _read(job, _open(job, source), item_type, spellings)
     with _local_job(job) as local:
         is_table = isinstance(source, str) and not Path(source).is_file() and not looks_like_file(source)
         table = _fetch_table(job, local, source) if is_table else _open(local, source)
-        saved = _read(local, table, _local_type(item_type, job.engine.dialect.name), None)
-        return replace(saved, step=job.plan.define("saved_rules", _as_literals(local, saved)))
+        saved = _read(local, table, _local_type(item_type, job.dialect.name), None)
+        return replace(saved, rules=Relation("saved_rules", _as_literals(local, saved)))
 
 
 def refit_rules(
@@ -74,12 +75,12 @@ def refit_rules(
     """`read_rules` for rules that were already read from `source`, which may be a pipe, in their own type."""
     if item_type in ("", saved.item_type) and spellings is None:
         return saved
-    if job.engine.dialect.name != "duckdb":
+    if not job.dialect.is_native:
         return read_rules(job, source, item_type)
-    columns = job.engine.columns(job.prepare(bind("SELECT * FROM $rules", rules=saved.step)))
+    columns = job.engine.columns(job.prepare(bind("SELECT * FROM $rules", rules=saved.rules)))
     names = ["segment", *SIDES, *COUNTS * saved.has_counts, *LABELS * saved.has_labels]
     kept = {name: columns[name] for name in names}
-    refitted = _read(job, Table(saved.step, kept, name=saved.name), item_type, spellings)
+    refitted = _read(job, Table(saved.rules, kept, name=saved.name), item_type, spellings)
     return replace(refitted, segment_name=saved.segment_name, has_scaled_counts=saved.has_scaled_counts)
 
 
@@ -87,7 +88,7 @@ def _open(job: Job, source: Any) -> Table:
     if _is_empty_json(source):
         # JSON without a row has no header either.
         columns = dict.fromkeys(SIDES, "VARCHAR[]") | dict.fromkeys(COUNTS, "BIGINT")
-        return Table(job.plan.define("no_rules", _no_rows(columns)), columns, name=os.fsdecode(source))
+        return Table(Relation("no_rules", _no_rows(columns)), columns, name=os.fsdecode(source))
     return open_table(job, source)
 
 
@@ -103,7 +104,6 @@ def _read(job: Job, table: Table, item_type: str, spellings: Relation | None) ->
     if is_from_mlxtend(table):
         table = in_our_terms(job, table, _segment_column(table, "antecedents"))
         return replace(_read(job, table, item_type, spellings), has_scaled_counts=True)
-    plan = job.plan
     found = {name: column for name in (*SIDES, *LABELS, *COUNTS) if (column := _column(table, name))}
     if not found.keys() >= set(SIDES):
         raise LiftsqlError(
@@ -112,29 +112,24 @@ def _read(job: Job, table: Table, item_type: str, spellings: Relation | None) ->
         )
     has_counts, has_labels = found.keys() >= set(COUNTS), found.keys() >= set(LABELS)
     segment = _segment_column(table, found["antecedent"])
-    cells = plan.table(
-        "saved/cells",
-        "saved_cells",
-        activity=f"Reading {table.name}",
+    cells = STEPS.saved_cells(
         rows=table.step,
         segment=identifier(segment) if segment else raw("CAST(NULL AS VARCHAR)"),
-        **{side: _as_list(job, table, found[side]) for side in SIDES},
-        **{label: _as_list(job, table, found[label]) if has_labels else None for label in LABELS},
+        **{side: _as_list(table, found[side]) for side in SIDES},
+        **{label: _as_list(table, found[label]) if has_labels else None for label in LABELS},
         **{count: identifier(found[count]) if has_counts else None for count in COUNTS},
-    )
+    ).held(f"Reading {table.name}")
     n_saved = _check(job, table, cells, has_counts)
     item_type = item_type or _saved_type(job, table, [found[side] for side in SIDES])
-    item = cast_saved(job, raw("saved_item"), _element_type(table, found["antecedent"]), item_type)
-    members = plan.view("saved/members", "saved_members", cells=cells, item=item)
+    item = _cast(raw("saved_item"), _element_type(table, found["antecedent"]), item_type)
+    members = STEPS.saved_members(cells=cells, item=item)
     if spellings is not None:
-        members = plan.view(
-            "saved/respelled", members=members, spellings=spellings, folded=folded(job, raw("item"))
-        )
-    step = plan.table("saved/rules", "saved_rules", members=members, has_labels=has_labels)
-    n_rules = job.size(step)
+        members = STEPS.respelled_members(members=members, spellings=spellings, folded=folded(raw("item")))
+    rules = STEPS.saved_rules(members, has_labels)
+    n_rules = job.size(rules)
     _note_misfits(job, table, n_saved, n_rules, item_type)
     segment_type = table.columns[segment] if segment else "VARCHAR"
-    return SavedRules(step, table.name, item_type, n_rules, has_counts, has_labels, segment, segment_type)
+    return SavedRules(rules, table.name, item_type, n_rules, has_counts, has_labels, segment, segment_type)
 
 
 def _column(table: Table, name: str) -> str | None:
@@ -153,18 +148,12 @@ def _segment_column(table: Table, antecedent: str) -> str | None:
     return before[0] if len(before) == 1 else None
 
 
-def _as_list(job: Job, table: Table, column: str) -> Sql:
+def _as_list(table: Table, column: str) -> Sql:
     if kind_of(table.columns[column]) == "list":
         return identifier(column)
     cell = bind("CAST($cell AS VARCHAR)", cell=identifier(column))
-    listed_items = job.plan.load("saved/json_list", cell=cell)
-    if not _column(table, "rule_id"):
-        return bind("coalesce($json, $python)", json=listed_items, python=_python_list(job, cell))
-    return bind("coalesce($json, $flat)", json=listed_items, flat=job.plan.load("saved/flat_list", cell=cell))
-
-
-def _python_list(job: Job, cell: Sql) -> Sql:
-    return job.plan.load("saved/python_list", cell=cell, element=_PYTHON_ELEMENT)
+    other = STEPS.flat_list(cell) if _column(table, "rule_id") else STEPS.python_list(cell, _PYTHON_ELEMENT)
+    return bind("coalesce($json, $other)", json=STEPS.json_list(cell).sql, other=other.sql)
 
 
 def _element_type(table: Table, column: str) -> str:
@@ -183,22 +172,38 @@ def _saved_type(job: Job, table: Table, sides: list[str]) -> str:
     return "BIGINT" if job.rows(query)[0]["holds"] else "VARCHAR"
 
 
-def cast_saved(job: Job, value: Sql, saved_type: str, wanted_type: str) -> Sql:
+def comparable_segments(
+    job: Job, saved: Sql, saved_type: str, source: Sql, source_type: str
+) -> tuple[Sql, Sql]:
+    """A saved segment and the source's, in forms that are equal where they mean the same."""
+    if job.dialect.is_native:
+        return _cast(saved, saved_type, source_type or saved_type), source
+    # A server has no cast that can't fail but the one to a number, so most types meet as text.
+    if kind_of(saved_type) == kind_of(source_type) == "date":
+        return bind("CAST($day AS TIMESTAMP)", day=saved), bind("CAST($day AS TIMESTAMP)", day=source)
+    form = "TRY_CAST($text AS DOUBLE)" if kind_of(source_type) in ("float", "decimal") else "$text"
+    return bind(form, text=_as_text(saved, saved_type)), bind(form, text=_as_text(source, source_type))
+
+
+def _as_text(value: Sql, type_name: str) -> Sql:
+    return (
+        float_as_id(value) if kind_of(type_name) == "float" else bind("CAST($value AS VARCHAR)", value=value)
+    )
+
+
+def _cast(value: Sql, saved_type: str, wanted_type: str) -> Sql:
     """A saved item or segment in the source's type, or NULL where it has no equal there."""
     if saved_type == wanted_type:
         return value
-    if kind_of(saved_type) == "float":
-        text = job.plan.load("lines/float_as_id", cell=value)
-    else:
-        text = bind("CAST($value AS VARCHAR)", value=value)
+    text = _as_text(value, saved_type)
     if kind_of(wanted_type) == "integer":
-        return job.plan.load("saved/whole_number", text=text, type=raw(wanted_type))
+        return STEPS.whole_number(text=text, type=raw(wanted_type)).sql
     return bind("TRY_CAST($text AS $type)", text=text, type=raw(wanted_type))
 
 
 def _check(job: Job, table: Table, cells: Relation, has_counts: bool) -> int:
     """Return the number of rules."""
-    census = job.rows(job.plan.load("saved/census", cells=cells))[0]
+    census = job.row(STEPS.census(cells=cells, are_counts=raw(are_counts(*COUNTS))))
     if census["n_bad_sides"]:
         raise LiftsqlError(
             f"In {counted(census['n_bad_sides'], 'row')} of {table.name}, the antecedent or the consequent is"
@@ -231,7 +236,7 @@ def _local_job(job: Job) -> Iterator[Job]:
     """A job on DuckDB beside one on a server. They share a summary."""
     with closing(DuckDBEngine()) as engine, engine.errors():
         local = Job(engine, progress=job.progress)
-        local.summary = local.plan.summary = job.summary
+        local.summary = job.summary
         yield local
 
 
@@ -261,7 +266,7 @@ def _as_literals(local: Job, saved: SavedRules) -> Sql:
     )
     if not saved.n_rules:
         return _no_rows(types)
-    rows = local.rows(bind("SELECT * FROM $rules ORDER BY ALL ASC NULLS LAST", rules=saved.step))
+    rows = local.rows(bind("SELECT * FROM $rules ORDER BY ALL ASC NULLS LAST", rules=saved.rules))
     filled = [name for name in types if any(row[name] is not None for row in rows)]
     values = literal_rows([{name: row[name] for name in filled} for row in rows])
     return bind("SELECT $cells FROM ($values) AS saved", cells=_casts(types, filled), values=values)

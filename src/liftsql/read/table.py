@@ -77,9 +77,7 @@ def unique_names(headers: Iterable[object]) -> dict[str, object]:
 def local_engine(job: Job, what: str) -> DuckDBEngine:
     """The job's DuckDB engine, which alone reads files and frames."""
     if not isinstance(job.engine, DuckDBEngine):
-        raise LiftsqlError(
-            f"{what} can't be read on {job.engine.dialect.name}. Name a table there, or drop --db."
-        )
+        raise LiftsqlError(f"{what} can't be read on {job.dialect.title}. Name a table there, or drop --db.")
     return job.engine
 
 

@@ -8,7 +8,7 @@ import duckdb
 
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
-from liftsql.query.sql import bind, identifier, join, raw
+from liftsql.query.sql import Relation, bind, identifier, join, raw
 from liftsql.read.frames import open_frame
 from liftsql.read.json_files import open_json
 from liftsql.read.lakehouse import refuse_local_tables, refuse_spark_tables
@@ -36,22 +36,22 @@ def open_source(job: Job, source: Any, reading: Reading) -> Table:
         return open_frame(job, source, reading)
     name = os.fsdecode(source)
     in_database = isinstance(source, str) and job.engine.has_database
-    if job.engine.dialect.name == "duckdb":
+    if job.dialect.is_native:
         files = find_files(job, name)
         # A table wins over a file or a folder that happens to have its name.
         if files and not (in_database and name.isidentifier() and job.engine.locate(name)):
             return _open_files(job, name, files, reading)
         if not in_database:
             raise missing_file(name)
-    elif job.engine.dialect.name == "spark" and "/" in name:
+    elif "/" in name:
         refuse_spark_tables(job, name)
     try:
         query = f"SELECT * FROM {job.engine.table(name)}"
     except LiftsqlError:
-        if job.engine.dialect.name == "duckdb" and looks_like_file(name):
+        if job.dialect.is_native and looks_like_file(name):
             raise missing_file(name) from None
         raise
-    step = job.plan.define("source", raw(query), native=True)
+    step = Relation("source", raw(query), native=True)
     return Table(step, job.engine.columns(query), name=name, slow=not job.engine.is_steady(name))
 
 
@@ -84,7 +84,7 @@ def _open_parquet(job: Job, name: str, files: list[File]) -> Table:
         columns = {row[0]: row[1] for row in try_out(job, bind("DESCRIBE $query", query=query))}
     except (duckdb.Error, UnicodeError) as error:
         raise LiftsqlError(f"{name} is damaged or not Parquet: {first_line(error)}.") from None
-    return Table(job.plan.define("source", query, native=True), columns, name=name)
+    return Table(Relation("source", query, native=True), columns, name=name)
 
 
 def _stacked(job: Job, name: str, tables: list[Table]) -> Table:
@@ -105,7 +105,7 @@ def _stacked(job: Job, name: str, tables: list[Table]) -> Table:
     job.summary.note(f"Read {len(tables):,} files.", n_files=len(tables))
     return replace(
         first,
-        step=job.plan.define("files", query, native=True),
+        step=Relation("files", query, native=True),
         columns=job.engine.columns(job.prepare(query)),
         name=name,
         decimal_mark=marks.pop() if len(marks) == 1 else None,

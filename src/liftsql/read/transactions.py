@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from liftsql.query.sql import Relation, Sql, raw
+from liftsql.read.choice import Choice
+from liftsql.read.table import Table
 
 
 @dataclass(frozen=True)
@@ -29,9 +31,25 @@ class FindItems(Protocol):
 
 
 @dataclass(frozen=True)
+class Origin:
+    """The way from the source to its lines, for an audit to look back along."""
+
+    table: Table
+    choice: Choice
+    # Every row, with items as typed; then with spellings merged, and still with returns.
+    as_read: Relation
+    respelled: Relation
+    types: Mapping[str, str]
+    # Whether reading has looked at the items' spellings, and those that it merged.
+    compared_spellings: bool = False
+    spellings: Relation | None = None
+
+
+@dataclass(frozen=True)
 class Transactions:
     # `basket`, `item`, and a column for each role that was asked for: segment, stratum, customer or value.
-    # Lines may repeat, and baskets and items may be NULL.
+    # Lines may repeat, and baskets and items may be NULL. `is_empty_basket` marks a row with no item that
+    # stands for a basket all the same.
     lines: Relation
     # Role -> the column as the source spells it.
     names: Mapping[str, str]
@@ -44,3 +62,5 @@ class Transactions:
     families: Relation | None = None
     # The spelling that stands for each typed one, where spellings were merged.
     spellings: Relation | None = None
+    # None in a macro.
+    origin: Origin | None = None

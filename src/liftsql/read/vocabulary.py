@@ -52,12 +52,19 @@ _TIERS = {
     "basket trait": (f"(store|shop|branch|till|register|customer){_ID}?|{_BASKET}?(date|day)",),
 }
 _ID_TIERS = 2
+# The optional roles that a column takes by its name alone, in every door, unless --no-guess is given.
+RECOGNISED_ROLES = ("quantity",)
+
+
+def patterns_of(role: str) -> tuple[str, ...]:
+    """A role's patterns, the most telling first. Each must match the whole of a header's plain form."""
+    return _TIERS[role]
 
 
 def best_matches(role: str, headers: Iterable[str]) -> list[str]:
     """The headers that suit a role best. More than one means that the choice isn't plain."""
     spelled = {header: plain(header) for header in headers}
-    for pattern in _TIERS[role]:
+    for pattern in patterns_of(role):
         if found := [header for header, word in spelled.items() if re.fullmatch(pattern, word)]:
             return found
     return []

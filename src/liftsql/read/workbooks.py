@@ -10,12 +10,15 @@ from typing import TYPE_CHECKING, Any
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
 from liftsql.query.sql import Sql, bind, identifier, join, raw
+from liftsql.query.steps import Steps
 from liftsql.read.grid import Row, best_header, filled, note_outline, outline, tidy
 from liftsql.read.names import match_column
 from liftsql.read.paths import File
 from liftsql.read.table import Reading, Table, first_line, local_engine, require_live, unique_names
 from liftsql.read.text.scan import cell, is_header
 from liftsql.wording import listed
+
+STEPS = Steps("read/text")
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -44,14 +47,13 @@ def open_workbook(job: Job, file: File, reading: Reading) -> Table:
 def _as_table(job: Job, file: File, frame: Sql, names: dict[str, object], header: Row) -> Table:
     cells = join(map(cell, range(len(names))))
     named = join(bind("$cell AS $name", cell=cell(n), name=identifier(name)) for n, name in enumerate(names))
-    query = job.plan.load(
-        "lines/delimited_rows",
+    rows = STEPS.delimited_rows(
         columns=named if header else bind("[$cells] AS items", cells=cells),
         scan=frame,
         unwanted=bind("coalesce($cells) IS NULL OR $repeat", cells=cells, repeat=is_header(header)),
     )
     return Table(
-        job.plan.define("sheet", query, native=True),
+        rows,
         dict.fromkeys(names, "VARCHAR") if header else {"items": "VARCHAR[]"},
         typed_by_people=True,
         name=file.name,

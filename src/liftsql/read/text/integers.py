@@ -11,11 +11,14 @@ import duckdb
 
 from liftsql.job import Job
 from liftsql.query.sql import Relation, bind, identifier, join, raw
+from liftsql.query.steps import Steps
 from liftsql.read.grid import Outline
 from liftsql.read.paths import File
 from liftsql.read.table import Table
 from liftsql.read.text.dialect import Sample
 from liftsql.read.text.scan import read_call
+
+STEPS = Steps("read/text")
 
 # Below this, importing NumPy costs more than is saved.
 LEAST_BYTES = 1 << 23
@@ -37,9 +40,7 @@ def open_integers(
         return None
     type_name = "INTEGER" if max(map(len, cells), default=0) < 9 else "BIGINT"
     scan = read_call(job, file, seen.delimiter, found.skip, dict.fromkeys(names, type_name))
-    step = job.plan.define(
-        "integers", bind("FROM $scan", scan=scan), stored=True, activity=f"Reading {file.name}"
-    )
+    step = Relation("integers", bind("FROM $scan", scan=scan), stored=True, activity=f"Reading {file.name}")
     # The check takes one core, so it runs beside the read.
     with ThreadPoolExecutor(1) as pool:
         is_plain = pool.submit(_has_only_plain_numbers, file, seen.delimiter, found.skip)
@@ -52,10 +53,9 @@ def open_integers(
         return None
     texts = join(bind("CAST($name AS VARCHAR) AS $name", name=identifier(name)) for name in names)
     integers = Table(step, dict.fromkeys(names, type_name), name=file.name)
-    text_step = job.plan.view("lines/chosen_columns", "file", rows=step, columns=texts)
     return replace(
         integers,
-        step=text_step,
+        step=step.select("SELECT $texts FROM $rows", texts=texts),
         columns=dict.fromkeys(names, "VARCHAR"),
         typed_by_people=True,
         slow=True,
@@ -67,13 +67,12 @@ def open_integers(
 
 def with_text_items(job: Job, rows: Relation) -> Relation:
     """`rows` with its integer `item` as text."""
-    plan = job.plan
-    texts = plan.table("lines/item_texts", rows=rows)
-    with plan.tuned(perfect_ht_threshold=20):
-        plan.size(texts)
-    has_blanks = plan.rows(plan.sql("SELECT 1 FROM $texts WHERE number IS NULL", texts=texts))
+    texts = STEPS.item_texts(rows)
+    with job.engine.tuned(perfect_ht_threshold=20):
+        job.size(texts)
+    has_blanks = job.rows(bind("SELECT 1 FROM $texts WHERE number IS NULL", texts=texts))
     # Only an inner join gets DuckDB's fastest lookup.
-    return plan.view("lines/with_text_items", rows=rows, side=raw("LEFT" if has_blanks else "INNER"))
+    return STEPS.with_text_items(rows, raw("LEFT" if has_blanks else "INNER"), texts)
 
 
 def _has_only_plain_numbers(file: File, delimiter: str, skip: int) -> bool:

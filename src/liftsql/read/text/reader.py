@@ -8,6 +8,7 @@ import duckdb
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
 from liftsql.query.sql import Sql, bind, identifier, join, raw
+from liftsql.query.steps import Steps
 from liftsql.read.grid import Outline, best_header, decimal_mark_shown, filled, note_outline, outline
 from liftsql.read.paths import File, scratch_path
 from liftsql.read.table import Reading, Table, first_line, require_live, try_out, unique_names
@@ -17,6 +18,7 @@ from liftsql.read.text.integers import open_integers
 from liftsql.read.text.scan import cell, is_header, is_one_of, scan_table
 from liftsql.wording import counted
 
+STEPS = Steps("read/text")
 _GUARD = re.compile(r"^'(?='*[-=+@\t\r])")
 
 
@@ -47,17 +49,16 @@ def open_text(job: Job, file: File, reading: Reading) -> Table:
     if scan.repeated_headers:
         unwanted.append(is_header(found.header))
         job.summary.note(f"Skipped {counted(scan.repeated_headers, 'repeat')} of the header of {file.name}.")
-    query = job.plan.load(
-        "lines/delimited_rows",
+    rows = STEPS.delimited_rows(
         columns=join(
-            bind("$cell AS $name", cell=_unguarded(job, text, cell(place)), name=identifier(name))
+            bind("$cell AS $name", cell=_unguarded(text, cell(place)), name=identifier(name))
             for place, name in enumerate(names)
         ),
         scan=scan.sql,
         unwanted=join(unwanted or [False], " OR "),
     )
     return Table(
-        job.plan.define("file", query, native=True),
+        rows,
         dict.fromkeys(names, "VARCHAR"),
         typed_by_people=True,
         name=file.name,
@@ -68,18 +69,16 @@ def open_text(job: Job, file: File, reading: Reading) -> Table:
     )
 
 
-def _unguarded(job: Job, text: Text, value: Sql) -> Sql:
-    return job.plan.load("lines/unguarded_cell", cell=value) if text.may_hold("'=") else value
+def _unguarded(text: Text, value: Sql) -> Sql:
+    return STEPS.unguarded_cell(cell=value).sql if text.may_hold("'=") else value
 
 
 def _open_baskets(job: Job, text: Text, seen: Sample, found: Outline) -> Table:
     """Each line as a list, split in SQL: a table as wide as the longest basket would be mostly padding."""
-    plan, file = job.plan, text.file
+    file = text.file
 
     def scan_of(file: File) -> Sql:
-        scan = plan.load(
-            "lines/read_whole_lines", path=file.pattern, compression=file.compression, skip=found.skip
-        )
+        scan = STEPS.read_whole_lines(path=file.pattern, compression=file.compression, skip=found.skip).sql
         quote = rf'(^|[{seen.delimiter}]) *"([^"]|"")*$'
         closed = rf'(^|[{seen.delimiter}]) *"([^"]|"")*"( *([{seen.delimiter}]|$))'
         unclosed = bind(
@@ -104,7 +103,7 @@ def _open_baskets(job: Job, text: Text, seen: Sample, found: Outline) -> Table:
     between = " \t" if seen.delimiter == " " else seen.delimiter
     if text.may_hold('"'):
         pattern = rf' *"(?:[^"]|"")*"[^{between}]*|[^{between}]+'
-        cells = plan.load("lines/quoted_cells", text=raw("line"), pattern=pattern)
+        cells = STEPS.quoted_cells(text=raw("line"), pattern=pattern).sql
     else:
         line = raw("replace(line, chr(9), ' ')" if seen.delimiter == " " and text.may_hold("\t") else "line")
         cells = bind("string_split($line, $delimiter)", line=line, delimiter=seen.delimiter)
@@ -112,17 +111,15 @@ def _open_baskets(job: Job, text: Text, seen: Sample, found: Outline) -> Table:
     kept = (
         "NOT list_contains($totals, list_filter(list_transform(cells, lambda c: trim(c)), lambda c: c <> ''))"
     )
-    query = plan.load(
-        "lines/basket_lines",
+    rows = STEPS.basket_lines(
         scan=scan,
         cells=cells,
-        item=_unguarded(job, text, raw("cell")),
+        item=_unguarded(text, raw("cell")),
         separators=between + " ",
         kept=bind(kept, totals=totals) if totals else True,
     )
-    step = plan.define("file", query, native=True)
     return Table(
-        step, {"items": "VARCHAR[]"}, typed_by_people=True, name=file.name, slow=True, layout="baskets"
+        rows, {"items": "VARCHAR[]"}, typed_by_people=True, name=file.name, slow=True, layout="baskets"
     )
 
 

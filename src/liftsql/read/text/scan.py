@@ -17,11 +17,14 @@ import duckdb
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
 from liftsql.query.sql import Sql, bind, join, raw
+from liftsql.query.steps import Steps
 from liftsql.read.grid import Outline, Row, filled, tidy
 from liftsql.read.paths import File, scratch_path
 from liftsql.read.table import first_line, require_live, try_out
 from liftsql.read.text.decoding import Text
 from liftsql.read.text.dialect import Sample
+
+STEPS = Steps("read/text")
 
 
 @dataclass(frozen=True)
@@ -95,8 +98,7 @@ def read_call(
     padded: bool = False,
     parallel: bool = True,
 ) -> Sql:
-    return job.plan.load(
-        "lines/read_delimited",
+    return STEPS.read_delimited(
         path=file.pattern,
         compression=file.compression,
         delimiter=delimiter,
@@ -104,7 +106,7 @@ def read_call(
         columns=join(bind("$name: $type", name=name, type=type_name) for name, type_name in types.items()),
         padded=padded,
         parallel=parallel,
-    )
+    ).sql
 
 
 def _tried(

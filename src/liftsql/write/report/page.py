@@ -9,11 +9,11 @@ import altair as alt
 import jinja2
 import vl_convert
 
+from liftsql.analyses.audit import run_checks
 from liftsql.job import Job
 from liftsql.options.mining import DiscoverRequest, MiningRequest
 from liftsql.query.sql import Sql, bind, identifier, join
-from liftsql.read.checks import run_checks
-from liftsql.read.lines import Lines
+from liftsql.read.transactions import Transactions
 from liftsql.result import Result
 from liftsql.version import __version__
 from liftsql.wording import counted, harmless, item_names, number, segment_name
@@ -35,7 +35,7 @@ def write_report(job: Job, result: Result, request: MiningRequest, path: Path) -
         table = pack_table(digest, measures)
     n_rules = int(digest.tally["n_rules"])
     lines = job.plan.scope["audited_lines"]
-    assert isinstance(lines, Lines)
+    assert isinstance(lines, Transactions)
     page = _template().render(
         digest=digest,
         segments=[list(rows) for _, rows in groupby(digest.findings, key=lambda row: row["segment"])],

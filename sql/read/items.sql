@@ -1,0 +1,24 @@
+-- An item that a user typed is looked for as an id, then as a label or in another case, and last for a hint.
+
+-- view merged_spelling(spellings, folded)
+-- At most one row: the spelling that stands for a typed one.
+SELECT item FROM $spellings AS spelled WHERE folded = $folded AND item IS NOT NULL LIMIT 1;
+
+-- view known_item(known, item)
+-- At most one row: the item as text, if it is there.
+SELECT CAST(item AS VARCHAR) AS id FROM $known AS known WHERE item = $item LIMIT 1;
+
+-- view items_called(rows, name, typed)
+-- A row is an item whose id or label is what was typed, but for case and surrounding spaces.
+SELECT DISTINCT CAST(item AS VARCHAR) AS id, CAST($name AS VARCHAR) AS name
+FROM $rows AS known
+WHERE lower(trim(CAST($name AS VARCHAR))) = lower(trim($typed));
+
+-- view commonest_names(rows, name)
+-- A row is one of the ids or labels among which a hint is sought.
+SELECT CAST($name AS VARCHAR) AS name
+FROM $rows AS known
+WHERE $name IS NOT NULL
+GROUP BY $name
+ORDER BY count(*) DESC, 1 ASC NULLS LAST
+LIMIT 20000;

@@ -1,0 +1,42 @@
+-- Every layout becomes a line for each item of a basket, and each item gets one label and one family.
+
+-- expression flag_cell(text, yes, no)
+-- A cell of a one-hot table as true or false, or NULL if it says neither.
+CASE WHEN $text IN ($yes) THEN true WHEN $text IN ($no) THEN false ELSE TRY_CAST($text AS DOUBLE) > 0 END;
+
+-- view unreadable_cell(rows, tests)
+-- At most one row: the name of a column, and a cell in it that the layout can't read.
+SELECT unreadable
+FROM (SELECT CASE $tests END AS unreadable FROM $rows) AS tested
+WHERE unreadable IS NOT NULL
+LIMIT 1;
+
+-- view listed_items(rows, others, item)
+-- A row is one of the items in a row's list. A list with none gives one NULL, and is an empty basket unless it is missing.
+SELECT $others, $item AS item, has_list AND listed.item IS NULL AS is_empty_basket
+FROM (
+    -- The first element of an empty list is a NULL of the items' type.
+    SELECT $others, has_list, unnest(CASE WHEN array_length(held) > 0 THEN held ELSE [held[1]] END) AS item
+    FROM (
+        SELECT $others, item IS NOT NULL AS has_list, list_filter(item, lambda cell: cell IS NOT NULL) AS held
+        FROM $rows
+    ) AS lists
+) AS listed;
+
+-- table commonest(rows, name_column)
+-- A row is an item, and the label or family that most of its rows give it; a tie goes to the one that sorts first.
+SELECT item, $name_column
+FROM (
+    SELECT
+        item,
+        $name_column,
+        row_number() OVER (PARTITION BY item ORDER BY count(*) DESC, $name_column ASC NULLS LAST) AS place
+    FROM $rows
+    WHERE item IS NOT NULL AND $name_column IS NOT NULL
+    GROUP BY item, $name_column
+) AS ranked
+WHERE place = 1;
+
+-- view no_labels(lines)
+-- No row, with the columns that labels have.
+SELECT item, CAST(NULL AS VARCHAR) AS label FROM $lines AS line WHERE false;

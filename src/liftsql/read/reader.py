@@ -1,0 +1,176 @@
+"""Read any source as transactions."""
+
+from collections.abc import Mapping
+
+from liftsql.job import Job
+from liftsql.options.option import as_tuple
+from liftsql.options.source import SourceOptions
+from liftsql.query.sql import Relation, bind, raw
+from liftsql.query.steps import Steps
+from liftsql.read.catalog import Catalog, match_catalog, open_catalog, with_catalog_items
+from liftsql.read.cells import with_roles
+from liftsql.read.choice import Choice, choose
+from liftsql.read.filters import COMPUTED_VALUE, filtered, is_expression, with_computed_value
+from liftsql.read.items import item_finder
+from liftsql.read.kinds import kind_of
+from liftsql.read.nesting import flattened
+from liftsql.read.omissions import without_large_baskets, without_returns
+from liftsql.read.roles import EMPTY, Column, find_roles, read_roles
+from liftsql.read.spellings import merge_spellings, note_spellings, spellings_of
+from liftsql.read.table import Reading, Table
+from liftsql.read.tables import open_source
+from liftsql.read.text.integers import with_text_items
+from liftsql.read.transactions import Origin, Transactions
+from liftsql.read.vocabulary import RECOGNISED_ROLES
+from liftsql.wording import counted
+
+STEPS = Steps("read/lines")
+_PER_ITEM = {"label", "family"}
+
+
+def read_transactions(
+    job: Job, request: SourceOptions, roles: Mapping[str, str | None], *, shows_baskets: bool = False
+) -> Transactions:
+    """`roles` gives the user's column for any of segment, stratum, customer, value and family.
+
+    Baskets that will be shown keep the source's type.
+    """
+    asked = {role: name for role, name in roles.items() if name}
+    table = flattened(job, open_source(job, request.source, _reading(job, request, asked)), request)
+    catalog = open_catalog(job, request, table, asked.get("family"))
+    from_catalog = catalog.columns if catalog else {}
+    is_computed = is_expression(asked.get("value", ""), table.columns, job.dialect.name)
+    expression = asked.pop("value") if is_computed else None
+    columns = find_roles(table, {role: name for role, name in asked.items() if role not in from_catalog})
+    choice = _choose(job, table, request, catalog, columns)
+    columns |= {
+        role: Column(name) for role, name in (("label", choice.label), ("quantity", choice.quantity)) if name
+    }
+    if not (table.columns or request.no_guess):
+        job.summary.facts["not_looked_for"] = [role for role in RECOGNISED_ROLES if role not in columns]
+
+    table = filtered(job, table, request)
+    if expression:
+        table = with_computed_value(job, table, request, expression)
+        columns["value"] = Column(COMPUTED_VALUE)
+    origin = _read(job, table, choice, columns, request, shows_baskets)
+    if job.live and choice.layout != "long":
+        _note_empty_baskets(job, origin.respelled)
+    lines, spellings, types = origin.respelled, origin.spellings, dict(origin.types)
+    # Names are taken from every line, returns too, unless a catalog is about to change the items.
+    named = dict.fromkeys(_PER_ITEM & columns.keys(), lines)
+    if choice.quantity:
+        lines = without_returns(job, lines, choice.quantity, segmented="segment" in columns)
+    if catalog:
+        matches, catalog_types, catalog_spellings = match_catalog(
+            job, catalog, lines, types["item"], fold=spellings is not None, exact=request.exact_items
+        )
+        if "item" in from_catalog:
+            lines, spellings = with_catalog_items(lines, types, matches), catalog_spellings
+            named = dict.fromkeys(named, lines)
+        named |= dict.fromkeys(_PER_ITEM & from_catalog.keys(), matches)
+        types |= catalog_types
+    if request.max_basket_size:
+        lines = without_large_baskets(job, lines, request.max_basket_size, segmented="segment" in columns)
+
+    per_item = {role: STEPS.commonest(rows, raw(role)) for role, rows in named.items()}
+    lines = with_roles(
+        "lines", lines, {role: raw(role) for role in types if role not in (*_PER_ITEM, "quantity")}
+    )
+    names = {
+        "basket": ", ".join(choice.basket) or "basket",
+        "item": choice.items[0] if choice.layout == "long" else "item",
+        **{role: column.name for role, column in columns.items()},
+        **from_catalog,
+    }
+    labels = per_item.get("label")
+    return Transactions(
+        lines,
+        names,
+        types,
+        find_items=item_finder(job, lines.where("basket IS NOT NULL"), labels, types["item"], spellings),
+        labels=labels or STEPS.no_labels(lines),
+        has_labels=labels is not None,
+        families=per_item.get("family"),
+        spellings=spellings,
+        origin=origin,
+    )
+
+
+def note_similar_items(job: Job, transactions: Transactions, item_rows: Relation) -> None:
+    """Say so if keys that look like one item are kept apart. `item_rows` is small, and has each `item`."""
+    origin, is_text = transactions.origin, kind_of(transactions.types["item"]) == "text"
+    if job.live and job.dialect.is_native and is_text and origin and not origin.compared_spellings:
+        note_spellings(job, spellings_of(item_rows, exact=True), merged=False)
+
+
+def _note_empty_baskets(job: Job, lines: Relation) -> None:
+    query = f"SELECT count(*) AS n FROM $rows AS line WHERE {EMPTY} AND basket IS NOT NULL"
+    if n_rows := job.row(bind(query, rows=lines))["n"]:
+        job.summary.note(f"Kept {counted(n_rows, 'row')} with no item: an empty basket is a basket.")
+
+
+def _read(
+    job: Job,
+    table: Table,
+    choice: Choice,
+    columns: Mapping[str, Column],
+    request: SourceOptions,
+    shows_baskets: bool,
+) -> Origin:
+    shows_others = shows_baskets or not columns.keys() <= {"quantity", "value", "customer"}
+    if table.integers and choice.layout == "long" and not shows_others:
+        rows, types = read_roles(job, table.integers, choice, columns, request)
+        rows = with_text_items(job, rows)
+        return Origin(table, choice, rows, rows, types | {"item": "VARCHAR"})
+    rows, types = read_roles(job, table, choice, columns, request)
+    if not table.typed_by_people or kind_of(types["item"]) != "text":
+        return Origin(table, choice, rows, rows, types)
+    respelled, spellings = merge_spellings(job, rows, exact=request.exact_items)
+    return Origin(table, choice, rows, respelled, types, compared_spellings=True, spellings=spellings)
+
+
+def _reading(job: Job, request: SourceOptions, roles: Mapping[str, str]) -> Reading:
+    named = [
+        *as_tuple(request.basket),
+        request.quantity,
+        *(name for role, name in roles.items() if role != "family"),
+    ]
+    if request.catalog is None:
+        named += [request.item, request.label, roles.get("family")]
+    # An expression is no header to look for.
+    expression = roles["value"] if is_expression(roles.get("value", ""), (), job.dialect.name) else None
+    names = tuple(name for name in named if name and name != expression)
+    return Reading(
+        encoding=request.encoding,
+        sheet=request.sheet,
+        layout=request.layout,
+        names=names,
+        transactions=True,
+        guess=not request.no_guess,
+        items_only=not (names or expression or request.filter)
+        and (request.layout is not None or not request.no_guess),
+    )
+
+
+def _choose(
+    job: Job, table: Table, request: SourceOptions, catalog: Catalog | None, columns: Mapping[str, Column]
+) -> Choice:
+    taken = {column.name for column in columns.values()}
+    choice = choose(job, table, catalog.left_to_source(request) if catalog else request, taken)
+    if catalog:
+        if catalog.columns.keys() & {"item", "label"}:
+            # The catalog has replaced what was guessed, or the item that it described.
+            choice.label = choice.label if request.label else None
+            choice.guessed = [(option, name) for option, name in choice.guessed if option != "label"]
+        if "item" in catalog.columns:
+            choice.guessed = [
+                ("catalog-key", f"{name}={catalog.key}") if option == "item" else (option, name)
+                for option, name in choice.guessed
+            ]
+        elif catalog.source_key and request.item is None:
+            choice.guessed.append(("item", catalog.source_key))
+        said = {option for option, _ in choice.guessed}
+        choice.guessed += [guess for guess in catalog.guessed if guess[0] not in said]
+    choice.note_guess(job)
+    return choice
