@@ -9,6 +9,7 @@ import duckdb
 import pytest
 
 from liftsql.opening import open_job
+from liftsql.options.output import OutputOptions
 from liftsql.options.source import SourceOptions
 from liftsql.query.fold import fold
 from liftsql.query.sql import Relation, bind
@@ -23,12 +24,8 @@ BASKETS = {"1": {"milk", "bread"}, "2": {"milk", "crème fraîche"}, "3": {"brea
 
 
 @dataclass(frozen=True, kw_only=True)
-class Printed(SourceOptions):
-    """Source options as under --sql."""
-
-    @property
-    def sql(self) -> bool:
-        return True
+class Printed(SourceOptions, OutputOptions):
+    """Source options that can go with --sql."""
 
 
 @dataclass
@@ -77,7 +74,7 @@ def read(
 
 def read_by_script(source: Any, roles: dict[str, str] | None = None, **options: Any) -> list[tuple[Any, ...]]:
     """The rows of `lines`, from a printed statement that runs after the job has ended."""
-    request = Printed(source, **options)
+    request = Printed(source, sql=True, **options)
     with open_job(request) as job:
         assert not job.live
         lines = read_transactions(job, request, roles or {}).lines

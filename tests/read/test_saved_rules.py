@@ -1,4 +1,5 @@
 from contextlib import closing
+from datetime import date, datetime
 
 import duckdb
 import pandas as pd
@@ -12,6 +13,7 @@ from liftsql.opening import open_job
 from liftsql.options.source import SourceOptions
 from liftsql.query.sql import bind
 from liftsql.read.saved_rules import read_rules
+from tests.engines.stores import source_in
 from tests.support import COUNTS, by_rule
 
 HOSTILE = [
@@ -110,6 +112,7 @@ def test_a_list_of_sides_has_no_counts(tmp_path):
         (table_of((["a"], ["b"]), ([], ["b"])), "In 1 row .* not a list of items"),
         (table_of((["a", None], ["b"])), "not a list of items"),
         (table_of((["a"], ["b"])).assign(n_both=5), "contradict"),
+        (table_of((["a"], ["b"])).assign(**dict(zip(COUNTS, (10, 80, 80, 100), strict=True))), "contradict"),
         (table_of((["a"], ["b"])).assign(n_baskets="many"), "missing or contradict"),
     ],
 )
@@ -128,3 +131,22 @@ def test_a_server_gets_literal_rows(tmp_path, rules):
     path.unlink()
     expected = [([9, 10], [7], 2, 3, 4, 10, None, None, None)] * len(rules)
     assert duckdb.sql(statement).fetchall() == expected
+
+
+@pytest.mark.parametrize("engine", ["duckdb", "postgres"])
+@pytest.mark.parametrize(
+    ("saved", "source"),
+    [
+        (["1", "x"], [1, 2]),
+        ([1.0, 3.5], [1, 2]),
+        (["1.0", "x"], [1.0, 2.5]),
+        ([datetime(2024, 1, 1), datetime(2024, 1, 3)], [date(2024, 1, 1), date(2024, 1, 2)]),
+    ],
+)
+def test_a_saved_segment_meets_the_sources_in_another_type(stores, engine, saved, source):
+    rows = [(basket, item, segment) for segment in source for basket in (1, 2) for item in "ab"]
+    options = source_in(stores[engine], rows, ("basket", "item", "shop"))
+    rules = table_of((["a"], ["b"]), (["b"], ["a"]))
+    rules.insert(0, "shop", saved)
+    found = liftsql.rules(**options, by="shop", recount=rules)
+    assert [list(side) for side in found["antecedent"]] == [["a"]]
