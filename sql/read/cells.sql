@@ -23,6 +23,6 @@ CASE
 END;
 
 -- view chosen_columns(rows, columns)
--- A row is one of the source, with only the columns that the job reads, each under the name of its role.
+-- A row is a row of the source with only the columns that the job reads, each under the name of its role.
 SELECT $columns
 FROM $rows;

@@ -34,7 +34,7 @@ CASE
 END;
 
 -- view delimited_rows(scan, columns, unwanted)
--- A row is one of a text file or a sheet, under the names in its header, unless it is a total or a header itself.
+-- A row is a record of a text file or a sheet, under the names in its header. Totals and headers are left out.
 SELECT $columns
 FROM $scan
 WHERE NOT ($unwanted);

@@ -8,6 +8,7 @@ from liftsql.opening import open_job
 from liftsql.options.source import SourceOptions
 from liftsql.query.sql import bind
 from liftsql.read.reader import note_similar_items, read_transactions
+from tests.engines.stores import source_in
 from tests.read.reading import read, read_by_script
 
 SPELLINGS = "order,item\n1,milk\n2, milk\xa0\n3,MILK\n4,caf\u00e9\n5,cafe\u0301\n5,caf\u00e9\n6,  \n"
@@ -187,6 +188,16 @@ def test_an_absent_item_can_be_left_out_with_a_note():
     *found, notes = items_for(ids, ["Teas"], must_exist=False)
     assert found == [[], "BIGINT[]", []]
     assert notes[-1] == "--antecedent: no basket holds 'Teas'. Did you mean 'Tea'?"
+
+
+@pytest.mark.parametrize("items", [[1, 2], ["a", "b"]])
+def test_a_list_with_no_item_left_has_a_type_on_a_server(stores, items):
+    request = SourceOptions(**source_in(stores["postgres"], [(1, item) for item in items]))
+    with open_job(request) as job:
+        found = read_transactions(job, request, {})
+        absent = found.find_items(["7"], "--exclude", must_exist=False)
+        kept = job.rows(found.lines.where("NOT list_contains($items, item)", items=absent.sql))
+    assert sorted(row["item"] for row in kept) == items
 
 
 def test_a_typed_item_finds_its_key(write):
