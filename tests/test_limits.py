@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 import liftsql
-from liftsql.plan.duckdb_kernel import live, steps
+from liftsql.count.bitmaps import live, steps
 from tests import oracle
 from tests.contract.test_oracle import random_options
 from tests.support import SHOP, by_rule, public_data

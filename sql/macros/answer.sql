@@ -1,2 +1,11 @@
--- A row is a result as a macro returns it, best first.
-SELECT $shown$more FROM $rows AS result ORDER BY $order
+-- The last steps of a table macro.
+
+-- table size(rows)
+-- One row: how many results there are.
+SELECT count(*) AS n FROM $rows;
+
+-- view in_any_order(rows, size, cells, order, few)
+-- A row is a result as a macro returns it. So many that sorting would outlast the mining come in no order.
+(SELECT $cells FROM $rows AS result WHERE (SELECT n <= $few FROM $size) ORDER BY $order)
+UNION ALL
+SELECT $cells FROM $rows AS result WHERE (SELECT n > $few FROM $size);

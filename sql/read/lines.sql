@@ -23,20 +23,6 @@ FROM (
     ) AS lists
 ) AS listed;
 
--- table commonest(rows, name_column)
--- A row is an item, and the label or family that most of its rows give it; a tie goes to the one that sorts first.
-SELECT item, $name_column
-FROM (
-    SELECT
-        item,
-        $name_column,
-        row_number() OVER (PARTITION BY item ORDER BY count(*) DESC, $name_column ASC NULLS LAST) AS place
-    FROM $rows
-    WHERE item IS NOT NULL AND $name_column IS NOT NULL
-    GROUP BY item, $name_column
-) AS ranked
-WHERE place = 1;
-
 -- view no_labels(lines)
 -- No row, with the columns that labels have.
 SELECT item, CAST(NULL AS VARCHAR) AS label FROM $lines AS line WHERE false;

@@ -5,12 +5,14 @@ intermediate values in `sql/terms/`.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
 from liftsql.errors import LiftsqlError
-from liftsql.query.files import SQL_ROOT, read_code, read_file
+from liftsql.query.deferred import is_deferred, overlap, when
+from liftsql.query.sql import Relation, bind, raw
+from liftsql.query.steps import SQL_ROOT, without_comments
 
 DEFAULT_MEASURES = (
     "support",
@@ -63,7 +65,7 @@ def describe(name: str) -> Measure:
     """The catalogue entry of a measure."""
     if name not in _names_in("measures"):
         raise _unknown(name)
-    header = _HEADER.match(read_file(f"measures/{name}"))
+    header = _HEADER.match(_read(f"measures/{name}"))
     if header is None:
         raise ValueError(
             f"sql/measures/{name}.sql must open with a definition, range, independence, reference"
@@ -78,7 +80,7 @@ def formula(name: str) -> str:
     """The SQL expression of a measure or a term, in DuckDB's dialect."""
     for folder in ("measures", "terms"):
         if name in _names_in(folder):
-            return read_code(f"{folder}/{name}").removeprefix("SELECT").strip()
+            return without_comments(_read(f"{folder}/{name}")).removeprefix("SELECT").strip()
     raise _unknown(name)
 
 
@@ -101,6 +103,34 @@ def layers(names: Iterable[str], given: Iterable[str] = ()) -> list[dict[str, st
     for name in names:
         place(name)
     return result
+
+
+def with_measures(rows: Relation, names: Iterable[str], given: Iterable[str] = ()) -> Relation:
+    """`rows`, which has the four counts, with these measures and terms as further columns.
+
+    None is added that it has already, from an earlier call or as one of those `given`.
+    """
+    known = rows.measures.union(given)
+    for layer in layers(names, known):
+        formulas = raw(",\n".join(f"{formula} AS {column}" for column, formula in layer.items()))
+        known = known.union(layer)
+        query = bind("SELECT *,\n$formulas\nFROM $rows AS counts", formulas=formulas, rows=rows)
+        rows = Relation(rows.name, query, fenced=True, measures=known)
+    return rows
+
+
+def with_asked_measures(rows: Relation, always: Sequence[str], asked: Sequence[str]) -> Relation:
+    """Add the measures among the columns that a user `asked` for. A macro adds the default ones, or all."""
+    if not is_deferred(asked):
+        return with_measures(rows, [*always, *(name for name in measure_names() if name in asked)])
+    rows = with_measures(rows, [*always, *DEFAULT_MEASURES])
+    others = [name for name in measure_names() if name not in rows.measures]
+    return when(overlap(asked, others), lambda: with_measures(rows, others), rows)
+
+
+@cache
+def _read(name: str) -> str:
+    return (SQL_ROOT / f"{name}.sql").read_text(encoding="utf-8")
 
 
 @cache

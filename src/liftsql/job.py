@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from liftsql.engines.base import Engine, Row
 from liftsql.errors import LiftsqlError, LimitError
-from liftsql.plan.plan import Plan
 from liftsql.query.fold import relations_behind
 from liftsql.query.sql import Relation, Sql, bind
 from liftsql.summary import Summary
@@ -22,8 +21,6 @@ class Job:
         self.engine, self.dialect, self.live = engine, engine.dialect, live and engine.can_store
         self.progress = progress or (lambda activity: None)
         self.summary = Summary()
-        self.plan = Plan(engine.dialect.name, self if self.live else None)
-        self.plan.summary = self.summary
         self._tables: dict[Relation, str] = {}
         self._sizes: dict[Relation, int] = {}
 
@@ -68,7 +65,11 @@ class Job:
         # An engine that can't keep a relation within a statement would work it out again just to count it.
         if isinstance(error, LimitError) and not self.dialect.keeps_ctes:
             return rows
-        return rows.select(_GUARDED, holds=holds, message=str(error))
+        return rows.select(_GUARDED, holds=holds, message=self.message_of(error))
+
+    def message_of(self, error: LiftsqlError) -> str:
+        """What a statement says when it raises this error."""
+        return str(error)
 
     def _store(self, relation: Relation) -> None:
         if relation.activity:

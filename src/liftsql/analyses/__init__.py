@@ -1,1 +1,1 @@
-"""The analyses. Each is one function from a job and a request to a result, for every door and engine."""
+"""Each analysis is one function from a job and a request to a result, whatever the door and the engine."""

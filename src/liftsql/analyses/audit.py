@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from liftsql.analyses.result import Result
 from liftsql.job import Job
 from liftsql.options.audit import AuditRequest
 from liftsql.query.rows import literal_rows
@@ -17,7 +18,6 @@ from liftsql.read.reader import read_transactions
 from liftsql.read.spellings import spelling_summary, spellings_of
 from liftsql.read.transactions import Transactions
 from liftsql.read.vocabulary import best_matches
-from liftsql.result import Result
 from liftsql.wording import counted, shortened
 
 STEPS = Steps("analyses/audit")
@@ -43,9 +43,10 @@ def run(job: Job, request: AuditRequest) -> Result:
         # An item's name may hold a NUL, which SQL text can't carry.
         row.update({name: row[name].replace("\0", "\ufffd") for name in ("detail", "option")})
     checks = Relation("audit", literal_rows(rows))
-    columns = {name: name for name in Check._fields}
     order = raw("result.place ASC")
-    return Result("audit", "check", checks, columns, order, is_sorted=True, shows_all=True, bound=len(rows))
+    return Result(
+        "audit", "check", checks, Check._fields, order, is_sorted=True, shows_all=True, bound=len(rows)
+    )
 
 
 def run_checks(job: Job, transactions: Transactions) -> list[Check]:

@@ -11,6 +11,7 @@ from liftsql.options.option import Option, Request, flag, options_of
 _TYPES: dict[str, Any] = {
     "text": str | None,
     "path": str | None,
+    "value": str | None,
     "number": float | None,
     "integer": int | None,
     "flag": bool,

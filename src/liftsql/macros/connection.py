@@ -8,14 +8,13 @@ from typing import Any
 import duckdb
 
 from liftsql.engines.base import turn_on
-from liftsql.engines.duckdb.session import first_line
-from liftsql.errors import LiftsqlError
+from liftsql.errors import LiftsqlError, first_line
 from liftsql.macros.script import SCHEMA, creations, scalars, tables
-from liftsql.query.files import read_code
-from liftsql.query.sql import bind
+from liftsql.query.steps import Steps
 from liftsql.query.text import literal_text
 from liftsql.udf import register_udfs
 
+STEPS = Steps("macros/connection")
 Connection = duckdb.DuckDBPyConnection
 # Beside a schema `liftsql`, our database takes this name, and has such a schema on the search path.
 _BESIDE = "liftsql_macros"
@@ -55,7 +54,7 @@ def withdraw(con: Connection) -> None:
 
 
 def _places(con: Connection) -> dict[str, Any]:
-    cursor = con.execute(bind(read_code("macros/places"), marker=_MARKER).text())
+    cursor = con.execute(STEPS.places(marker=_MARKER).sql.text())
     return dict(zip((column[0] for column in cursor.description), cursor.fetchall()[0], strict=True))
 
 
@@ -91,5 +90,5 @@ def _create(con: Connection, schema: str) -> None:
 
 def _search_also(con: Connection, ours: str) -> None:
     """The current database's own schema comes first, or ours would hide its tables and get its new ones."""
-    query = bind(read_code("macros/search_path"), ours=ours).text()
+    query = STEPS.search_path(ours).sql.text()
     con.execute(f"SET search_path = {literal_text(con.execute(query).fetchall()[0][0])}")

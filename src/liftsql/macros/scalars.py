@@ -6,16 +6,17 @@ A macro that called another would break in a file attached under an alias, so ea
 import re
 from collections.abc import Sequence
 
-from liftsql.contingency import COUNTS
+from liftsql.contingency import COUNTS, are_counts
 from liftsql.formulas import layers
-from liftsql.query.files import read_code
-from liftsql.query.sql import Sql, bind, raw
+from liftsql.query.sql import Sql, raw
+from liftsql.query.steps import Steps
 
+STEPS = Steps("macros/scalars")
 CONDITIONS = ("antecedent", "consequent")
 
 
 def contingency_body(arguments: Sequence[str] = CONDITIONS) -> str:
-    return bind(read_code("macros/contingency"), **_named(CONDITIONS, arguments)).text()
+    return STEPS.contingency(**_named(CONDITIONS, arguments)).sql.text()
 
 
 def _named(names: Sequence[str], cells: Sequence[str]) -> dict[str, Sql]:
@@ -27,14 +28,11 @@ def measure_body(name: str, arguments: Sequence[str] = COUNTS) -> str:
 
     The lambdas follow one another. Nested, they would take DuckDB exponential time and memory to bind.
     """
-    row = bind(
-        read_code("macros/counts"),
+    row = STEPS.counts(
         **_named(COUNTS, arguments),
-        are_counts=bind(
-            read_code("macros/are_counts"), **_named(COUNTS, [f"known['{count}']" for count in COUNTS])
-        ),
+        are_counts=raw(are_counts(*(f"known['{count}']" for count in COUNTS))),
         message=f"liftsql.{name} takes {', '.join(COUNTS)}, in that order. No baskets give ",
-    ).text()
+    ).sql.text()
     *terms, last = layers([name])
     known = [*COUNTS, *(term for layer in terms for term in layer)]
 

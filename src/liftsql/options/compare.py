@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from liftsql.errors import LiftsqlError
-from liftsql.options.mining import AlphaOption, ConsequentOption, MiningRequest, SideOptions, StrengthOptions
+from liftsql.options.mining import ConsequentOption, RuleSearchRequest
 from liftsql.options.option import Option
+from liftsql.query.deferred import given, isnt, refuse
 
 
 @dataclass(frozen=True, kw_only=True)
-class CompareRequest(AlphaOption, SideOptions, ConsequentOption, StrengthOptions, MiningRequest):
+class CompareRequest(ConsequentOption, RuleSearchRequest):
     by: Annotated[
         str | None,
         Option(
@@ -19,15 +19,13 @@ class CompareRequest(AlphaOption, SideOptions, ConsequentOption, StrengthOptions
             "COL",
         ),
     ] = None
-    # Any value of the column, so they are declared like a path, which is taken as it comes.
-    before: Annotated[Any, Option("Columns", "path", "The value of --by to compare from.", "VALUE")] = None
-    after: Annotated[Any, Option("Columns", "path", "The value of --by to compare to.", "VALUE")] = None
+    before: Annotated[Any, Option("Columns", "value", "The value of --by to compare from.", "VALUE")] = None
+    after: Annotated[Any, Option("Columns", "value", "The value of --by to compare to.", "VALUE")] = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if not self.by or self.before is None or self.after is None:
-            raise LiftsqlError(
-                "Name the two sides, as in --by order_date:month --before 2025-01 --after 2025-02."
-            )
-        if self.shape == "mlxtend":
-            raise LiftsqlError("mlxtend has no table of changes. Use --shape lists or --shape flat.")
+        refuse(
+            isnt(given(self.by) & given(self.before) & given(self.after)),
+            "Name the two sides, as in --by order_date:month --before 2025-01 --after 2025-02.",
+        )
+        refuse(self.shape == "mlxtend", "mlxtend has no table of changes. Use --shape lists or --shape flat.")

@@ -1,16 +1,17 @@
 """The request of `explain`."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from liftsql.errors import LiftsqlError
+from liftsql.contingency import count_faults
 from liftsql.options.mining import AdjustOption, AlphaOption, Items, MeasuresOption, SegmentOption
-from liftsql.options.option import Option, as_tuple, flag
+from liftsql.options.option import Option, options_of
 from liftsql.options.output import OutputOptions
 from liftsql.options.source import ResourceOptions, SourceOptions
+from liftsql.query.deferred import choose, given, isnt, length, nth, refuse
 
-_ALWAYS = ("alpha", "format", "output", "replace", "db", "memory_limit", "threads")
+_ALWAYS = ("alpha", "format", "output", "replace", "db", "con", "memory_limit", "threads")
 _WITH_COUNTS = (*_ALWAYS, "counts", "antecedent", "consequent", "measures", "sql", "dialect", "output_table")
 _WITH_CROSSTAB = (*_ALWAYS, "crosstab", "encoding", "sheet", "decimal_mark")
 
@@ -31,7 +32,14 @@ class ExplainRequest(
         ),
     ] = ()
     crosstab: Annotated[
-        Any, Option("Source", "path", "Test a labelled table of counts for independence instead.", "FILE")
+        Any,
+        Option(
+            "Source",
+            "path",
+            "Test a labelled table of counts for independence instead.",
+            "FILE",
+            in_sql=False,
+        ),
     ] = None
     customer: Annotated[
         str | None,
@@ -46,42 +54,42 @@ class ExplainRequest(
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if (self.source is not None) + bool(self.counts) + (self.crosstab is not None) != 1:
-            raise LiftsqlError(
-                "Give one thing to explain: a source with --antecedent and --consequent,"
-                " or --counts BOTH ANT CONS ALL, or --crosstab FILE."
-            )
-        if self.counts:
-            self._take_only(_WITH_COUNTS, "--counts")
-            _check_counts(as_tuple(self.counts))
-        elif self.crosstab is not None:
-            self._take_only(_WITH_CROSSTAB, "--crosstab")
-        elif not (self.antecedent and self.consequent):
-            raise LiftsqlError("Name the rule with --antecedent ITEM and --consequent ITEM.")
-        if self.wants_row and (self.by or self.crosstab is not None):
-            raise LiftsqlError(
-                f"With {'--by' if self.by else '--crosstab'} the answer is more than one row of SQL."
-                " Use --format json or --output FILE.json."
-            )
+        has_source, has_counts, has_crosstab = given(self.source), given(self.counts), given(self.crosstab)
+        refuse(
+            choose(has_source, 1, 0) + choose(has_counts, 1, 0) + choose(has_crosstab, 1, 0) != 1,
+            "Give one thing to explain: a source with --antecedent and --consequent,"
+            " or --counts BOTH ANT CONS ALL, or --crosstab FILE.",
+        )
+        self._check_counts(has_counts)
+        for mode, is_on, allowed in (
+            ("counts", has_counts, _WITH_COUNTS),
+            ("crosstab", has_crosstab, _WITH_CROSSTAB),
+        ):
+            others = [name for name in options_of(type(self)) if name not in allowed]
+            self.refuse_beside(is_on, others, f"{{}} can't be used with --{mode}. Leave it out.")
+        refuse(
+            has_source & isnt(given(self.antecedent) & given(self.consequent)),
+            "Name the rule with --antecedent ITEM and --consequent ITEM.",
+        )
+        self.refuse_beside(
+            self.wants_row,
+            ("by", "crosstab"),
+            "With {} the answer is more than one row of SQL. Use --format json or --output FILE.json.",
+        )
 
     @property
     def wants_row(self) -> bool:
         """Whether the answer goes where only a plain row fits."""
         return self.sql or self.output_table is not None or (self.format == "csv" and self.output is None)
 
-    def _take_only(self, allowed: Collection[str], mode: str) -> None:
-        if extra := [flag(name) for name in self.given() if name not in allowed]:
-            raise LiftsqlError(f"{', '.join(extra)} can't be used with {mode}. Leave it out.")
-
-
-def _check_counts(counts: tuple[int, ...]) -> None:
-    order = "--counts takes the baskets with both sides, with the antecedent, with the consequent, and all"
-    if len(counts) != 4:
-        raise LiftsqlError(f"{order}: four numbers, not {len(counts)}.")
-    both, antecedent, consequent, baskets = counts
-    if both > min(antecedent, consequent):
-        raise LiftsqlError(
-            f"{order}.\nA side's count includes the baskets with both, so it is at least {both:,}."
+    def _check_counts(self, has_counts: bool) -> None:
+        order = (
+            "--counts takes the baskets with both sides, with the antecedent, with the consequent, and all"
         )
-    if baskets < (least := max(antecedent + consequent - both, 1)):
-        raise LiftsqlError(f"{order}.\nThese counts need at least {least:,} in all, not {baskets:,}.")
+        refuse(has_counts & (length(self.counts) != 4), f"{order}: four numbers, not {length(self.counts)}.")
+        counts = [nth(self.counts, place, 0) for place in range(4)]
+        for is_faulty, fault in [
+            *count_faults(*counts),
+            (counts[3] < 1, "These counts need at least 1 in all, not 0."),
+        ]:
+            refuse(has_counts & is_faulty, f"{order}.\n{fault}")

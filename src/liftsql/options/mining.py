@@ -4,13 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from liftsql.errors import LiftsqlError
 from liftsql.options.option import Option, Request
 from liftsql.options.output import OutputOptions
 from liftsql.options.source import ResourceOptions, SourceOptions
+from liftsql.query.deferred import coalesce, given, isnt, refuse
 
 # One item or several, of any type that the source has.
 Items = Any
+# Each of these would pick among recounted rules, and a holdout check that drops its failures checks nothing.
+_SELECTING = (
+    *("min_support", "min_count", "min_confidence", "min_lift", "min_customers", "productive"),
+    *("max_length", "max_consequent", "antecedent", "consequent", "exclude", "family"),
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,7 +32,7 @@ class SegmentOption(Request):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SupportOptions(Request):
+class SupportOptions(SegmentOption):
     min_support: Annotated[
         float | None,
         Option(
@@ -51,8 +56,8 @@ class SupportOptions(Request):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.min_support is not None and self.min_count is not None and not getattr(self, "by", None):
-            raise LiftsqlError("Give --min-support or --min-count, not both.")
+        has_both = given(self.min_support) & given(self.min_count)
+        refuse(has_both & isnt(given(self.by)), "Give --min-support or --min-count, not both.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -143,7 +148,7 @@ class ConsequentOption(Request):
 
 @dataclass(frozen=True, kw_only=True)
 class MiningRequest(
-    OutputOptions, ShapeOption, RankingOptions, SupportOptions, SegmentOption, ResourceOptions, SourceOptions
+    OutputOptions, ShapeOption, RankingOptions, SupportOptions, ResourceOptions, SourceOptions
 ):
     """What `rules`, `itemsets` and `discover` all take."""
 
@@ -157,7 +162,12 @@ class ItemsetsRequest(MiningRequest):
 
 
 @dataclass(frozen=True, kw_only=True)
-class JudgingRequest(MeasuresOption, AdjustOption, AlphaOption, SideOptions, StrengthOptions, MiningRequest):
+class RuleSearchRequest(AlphaOption, SideOptions, StrengthOptions, MiningRequest):
+    """What every search for rules takes."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class JudgingRequest(MeasuresOption, AdjustOption, RuleSearchRequest):
     """What `rules` and `discover` both take."""
 
     customer: Annotated[
@@ -182,8 +192,10 @@ class JudgingRequest(MeasuresOption, AdjustOption, AlphaOption, SideOptions, Str
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.min_customers and not self.customer:
-            raise LiftsqlError("--min-customers needs --customer, the column that names the buyer.")
+        refuse(
+            given(self.min_customers) & isnt(given(self.customer)),
+            "--min-customers needs --customer, the column that names the buyer.",
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -197,8 +209,23 @@ class RulesRequest(ConsequentOption, JudgingRequest):
         ),
     ] = False
     recount: Annotated[
-        Any, Option("Statistics", "path", "Count these saved rules on this data instead of mining.", "FILE")
+        Any,
+        Option(
+            "Statistics",
+            "path",
+            "Count these saved rules on this data instead of mining.",
+            "FILE",
+            in_sql=False,
+        ),
     ] = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.refuse_beside(
+            given(self.recount),
+            _SELECTING,
+            "--recount counts every saved rule, so it takes no {}. Choose the rules when you mine them.",
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -209,11 +236,16 @@ class DiscoverRequest(JudgingRequest):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.min_lift is not None and self.min_lift < 1:
-            raise LiftsqlError(
-                "In discover --min-lift is at least 1. For pairs below chance, use --substitutes."
-            )
-        if self.substitutes and (self.customer or self.value):
-            raise LiftsqlError(
-                "--customer and --value describe shared baskets, which --substitutes are short of."
-            )
+        refuse(
+            coalesce(self.min_lift, 1.0) < 1,
+            "In discover --min-lift is at least 1. For pairs below chance, use --substitutes.",
+        )
+        self.refuse_beside(
+            self.substitutes,
+            ("customer", "value"),
+            "{} describes shared baskets, which --substitutes are short of.",
+        )
+        refuse(
+            self.substitutes & (coalesce(self.max_length, 2) > 2),
+            "--substitutes are pairs; leave out --max-length.",
+        )

@@ -4,12 +4,13 @@ import math
 import numbers
 from collections.abc import Iterable
 from dataclasses import MISSING, dataclass, fields
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from liftsql.errors import LiftsqlError
 from liftsql.options.secrets import without_secrets
+from liftsql.query.deferred import among, given, is_deferred, isnt, refuse
 
-Kind = Literal["text", "path", "number", "integer", "flag", "texts", "items", "integers", "object"]
+Kind = Literal["text", "path", "value", "number", "integer", "flag", "texts", "items", "integers", "object"]
 GROUPS = ("Source", "Columns", "Thresholds", "Constraints", "Statistics", "Output", "Resources")
 
 
@@ -27,36 +28,51 @@ class Option:
     # Whether `low` and `high` themselves are allowed.
     closed: tuple[bool, bool] = (True, True)
 
+    # Whether a macro has it. Those about files, connections and destinations are the other doors' alone.
+    in_sql: bool = True
+
     def clean(self, name: str, value: Any) -> Any:
         """The value in its one stored form, or an error that names the option."""
+        if is_deferred(value):
+            return value
         if self.kind in ("texts", "items", "integers"):
             many = isinstance(value, Iterable) and not isinstance(value, str | bytes)
             values = tuple(value) if many else () if value is None else (value,)
             return tuple(self._clean_one(name, one) for one in values)
-        return None if value is None else self._clean_one(name, value)
+        return (
+            None if value is None or (self.kind == "text" and value == "") else self._clean_one(name, value)
+        )
 
     def _clean_one(self, name: str, value: Any) -> Any:
-        if self.kind in ("number", "integer", "integers"):
-            return self._clean_number(name, value)
-        if self.kind in ("text", "texts") and not isinstance(value, str):
-            raise LiftsqlError(f"{flag(name)} takes text, not {value!r}.")
-        if self.kind == "flag" and value not in (True, False):
-            raise LiftsqlError(f"{flag(name)} is True or False, not {value!r}.")
-        if self.choices and value not in self.choices:
-            raise LiftsqlError(f"{flag(name)} is one of {', '.join(self.choices)}; not {value!r}.")
-        return value
+        is_number = self.kind in ("number", "integer", "integers")
+        if is_number:
+            fits = isinstance(value, numbers.Number) and not isinstance(value, bool | complex)
+            fits = fits and math.isfinite(value) and (self.kind == "number" or value == int(value))
+        else:
+            fits = isinstance(value, str) or self.kind not in ("text", "texts")
+        if not fits or (self.kind == "flag" and value not in (True, False)):
+            raise LiftsqlError(self.wrong_type(name, value))
+        self.check(name, value)
+        if is_number:
+            return float(value) if self.kind == "number" else int(value)
+        return str(value) if self.kind == "value" else bool(value) if self.kind == "flag" else value
 
-    def _clean_number(self, name: str, value: Any) -> float:
-        whole = self.kind != "number"
-        is_number = isinstance(value, numbers.Number) and not isinstance(value, bool | complex)
-        if not is_number or not math.isfinite(value) or (whole and value != int(value)):
-            raise LiftsqlError(f"{flag(name)} takes a {'whole ' if whole else ''}number, not {value!r}.")
-        too_low = value < self.low or (value == self.low and not self.closed[0])
-        too_high = value > self.high or (value == self.high and not self.closed[1])
-        if too_low or too_high:
-            percent = f" For {value:g}%, write {value / 100:g}." if self.high == 1 < value <= 100 else ""
-            raise LiftsqlError(f"{flag(name)} must be {self.bounds()}, not {value:g}.{percent}")
-        return int(value) if whole else float(value)
+    def wrong_type(self, name: str, value: object) -> str:
+        wanted = {"number": "a number", "flag": "true or false", "text": "text", "texts": "text"}
+        return f"{flag(name)} takes {wanted.get(self.kind, 'a whole number')}, not {value!r}."
+
+    def check(self, name: str, value: Any) -> None:
+        """Refuse a value of the right type that isn't allowed."""
+        if self.choices:
+            is_other = given(value) & isnt(among(value, self.choices))
+            refuse(is_other, f"{flag(name)} is one of {', '.join(self.choices)}; not {value!r}.")
+        elif math.isfinite(self.low):
+            too_low = value < self.low if self.closed[0] else value <= self.low
+            too_high = value > self.high if self.closed[1] else value >= self.high
+            problem = f"{flag(name)} must be {self.bounds()}, not {value:g}."
+            if self.high == 1:
+                refuse((value > 1) & (value <= 100), f"{problem} For {value:g}%, write {value / 100:g}.")
+            refuse(too_low | too_high, problem)
 
     def bounds(self) -> str:
         """The allowed range in words."""
@@ -74,16 +90,25 @@ class Request:
             value = getattr(self, name)
             object.__setattr__(self, name, option.clean(name, default if value is None else value))
 
+    def is_set(self, name: str) -> bool:
+        """Whether an option differs from its default."""
+        value, default = getattr(self, name), getattr(type(self), name)
+        differs: bool = given(value) if default in (None, ()) else value != default
+        return differs
+
+    def refuse_beside(self, condition: bool, names: Iterable[str], problem: str) -> None:
+        """If the condition holds, none of these options may be set."""
+        for name in names:
+            refuse(condition & self.is_set(name), problem.format(flag(name)))
+
     def given(self) -> dict[str, Any]:
         """The options that differ from their defaults. A list of texts comes without its secrets."""
         return {
             name: tuple(without_secrets(name, text) for text in getattr(self, name))
             if option.kind == "texts"
             else getattr(self, name)
-            for name, (option, default) in options_of(type(self)).items()
-            # A frame, which a path may be in Python, can't be compared with None.
-            if option.kind != "object"
-            and (getattr(self, name) is not None if default is None else getattr(self, name) != default)
+            for name, (option, _) in options_of(type(self)).items()
+            if option.kind != "object" and self.is_set(name)
         }
 
 
@@ -102,5 +127,4 @@ def flag(name: str) -> str:
 
 def as_tuple(value: Any) -> tuple[Any, ...]:
     """A repeatable option after cleaning. Its declared type also admits the single value that users pass."""
-    assert isinstance(value, tuple)
-    return value
+    return cast(tuple[Any, ...], value)

@@ -17,6 +17,7 @@ class FormatOption(Request):
             "text",
             "What to print; a table on a terminal and CSV in a pipe by default.",
             choices=("table", "csv", "json"),
+            in_sql=False,
         ),
     ] = None
 
@@ -24,20 +25,27 @@ class FormatOption(Request):
 @dataclass(frozen=True, kw_only=True)
 class FileOptions(FormatOption):
     output: Annotated[
-        Path | None, Option("Output", "path", "Write a csv, json, parquet, xlsx or html file.", "FILE")
+        Path | None,
+        Option("Output", "path", "Write a csv, json, parquet, xlsx or html file.", "FILE", in_sql=False),
     ] = None
-    replace: Annotated[bool, Option("Output", "flag", "Replace an output that already exists.")] = False
+    replace: Annotated[
+        bool, Option("Output", "flag", "Replace an output that already exists.", in_sql=False)
+    ] = False
 
 
 @dataclass(frozen=True, kw_only=True)
 class OutputOptions(FileOptions):
     output_table: Annotated[
-        str | None, Option("Output", "text", "Write a table in the source's database.", "NAME")
+        str | None, Option("Output", "text", "Write a table in the source's database.", "NAME", in_sql=False)
     ] = None
-    sql: Annotated[bool, Option("Output", "flag", "Print the SQL instead of running it.")] = False
+    sql: Annotated[bool, Option("Output", "flag", "Print the SQL instead of running it.", in_sql=False)] = (
+        False
+    )
     dialect: Annotated[
         Literal["duckdb", "postgres", "spark"] | None,
-        Option("Output", "text", "The dialect for --sql.", choices=("duckdb", "postgres", "spark")),
+        Option(
+            "Output", "text", "The dialect for --sql.", choices=("duckdb", "postgres", "spark"), in_sql=False
+        ),
     ] = None
 
     def __post_init__(self) -> None:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from liftsql.errors import LiftsqlError
 from liftsql.options.mining import Items, StrengthOptions
-from liftsql.options.option import Option, flag
+from liftsql.options.option import Option, options_of
 from liftsql.options.output import OutputOptions
 from liftsql.options.source import ResourceOptions, SourceOptions
+from liftsql.query.deferred import given, isnt, refuse
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,16 +44,14 @@ class RecommendRequest(OutputOptions, StrengthOptions, ResourceOptions, SourceOp
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.rules is None:
-            raise LiftsqlError("Give --rules FILE. Make one with `liftsql rules SOURCE --output FILE`.")
-        if (self.source is None) == (not self.holding):
-            raise LiftsqlError("Give either a source of baskets, or one basket with --holding ITEM.")
-        if self.holding:
-            self._refuse_source_options()
-
-    def _refuse_source_options(self) -> None:
-        nothing = SourceOptions()
-        for name, unset in {**vars(nothing), "by": None}.items():
-            given = getattr(self, name)
-            if name not in ("db", "con") and given is not unset and (unset is None or given != unset):
-                raise LiftsqlError(f"{flag(name)} describes a source. Leave it out with --holding.")
+        refuse(
+            isnt(given(self.rules)), "Give --rules FILE. Make one with `liftsql rules SOURCE --output FILE`."
+        )
+        refuse(
+            given(self.source) == given(self.holding),
+            "Give either a source of baskets, or one basket with --holding ITEM.",
+        )
+        of_a_source = [name for name in options_of(SourceOptions) if name not in ("db", "con")]
+        self.refuse_beside(
+            given(self.holding), of_a_source, "{} describes a source. Leave it out with --holding."
+        )

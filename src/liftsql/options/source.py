@@ -20,10 +20,17 @@ class SourceOptions(Request):
     _: KW_ONLY
     db: Annotated[
         Path | None,
-        Option("Source", "path", "A DuckDB file, postgresql://..., sc://... or spark://local.", "DB"),
+        Option(
+            "Source",
+            "path",
+            "A DuckDB file, postgresql://..., sc://... or spark://local.",
+            "DB",
+            in_sql=False,
+        ),
     ] = None
     con: Annotated[
-        Any, Option("Source", "object", "An open DuckDB or psycopg connection, or a SparkSession.")
+        Any,
+        Option("Source", "object", "An open DuckDB or psycopg connection, or a SparkSession.", in_sql=False),
     ] = None
     layout: Annotated[
         Layout | None,
@@ -32,6 +39,7 @@ class SourceOptions(Request):
             "text",
             "How the source holds baskets; guessed by default.",
             choices=("long", "baskets", "onehot", "categorical"),
+            in_sql=False,
         ),
     ] = None
     filter: Annotated[
@@ -39,15 +47,21 @@ class SourceOptions(Request):
         Option("Source", "texts", "Keep only the rows that meet this SQL condition. Repeatable.", "SQL"),
     ] = ()
     encoding: Annotated[
-        str | None, Option("Source", "text", "A text file's encoding; detected by default.", "NAME")
+        str | None,
+        Option("Source", "text", "A text file's encoding; detected by default.", "NAME", in_sql=False),
     ] = None
     sheet: Annotated[
-        str | None, Option("Source", "text", "The sheet of a workbook that has several.", "NAME")
+        str | None,
+        Option("Source", "text", "The sheet of a workbook that has several.", "NAME", in_sql=False),
     ] = None
     decimal_mark: Annotated[
         Literal["point", "comma"] | None,
         Option(
-            "Source", "text", "How to read 1,234 where the file doesn't show it.", choices=("point", "comma")
+            "Source",
+            "text",
+            "How to read 1,234 where the file doesn't show it.",
+            choices=("point", "comma"),
+            in_sql=False,
         ),
     ] = None
     date_order: Annotated[
@@ -57,10 +71,17 @@ class SourceOptions(Request):
             "text",
             "How to read 01/02/03 where the file doesn't show it.",
             choices=("dmy", "mdy", "ymd"),
+            in_sql=False,
         ),
     ] = None
     exact_items: Annotated[
-        bool, Option("Source", "flag", "Keep apart items that differ only in case, spaces or Unicode form.")
+        bool,
+        Option(
+            "Source",
+            "flag",
+            "Keep apart items that differ only in case, spaces or Unicode form.",
+            in_sql=False,
+        ),
     ] = False
     max_basket_size: Annotated[
         int | None, Option("Source", "integer", "Leave out baskets with more items than this.", "N", low=1)
@@ -80,11 +101,16 @@ class SourceOptions(Request):
     catalog: Annotated[
         Any,
         Option(
-            "Columns", "path", "A product table whose columns serve as --item, --label or --family.", "SOURCE"
+            "Columns",
+            "path",
+            "A product table whose columns serve as --item, --label or --family.",
+            "SOURCE",
+            in_sql=False,
         ),
     ] = None
     catalog_key: Annotated[
-        str | None, Option("Columns", "text", "The column that joins the catalog to the source.", "COL")
+        str | None,
+        Option("Columns", "text", "The column that joins the catalog to the source.", "COL", in_sql=False),
     ] = None
     no_guess: Annotated[bool, Option("Columns", "flag", "Use only the columns that are named.")] = False
 
@@ -100,8 +126,12 @@ class ResourceOptions(Request):
         int, Option("Resources", "integer", "Refuse a job with more results than this.", "N", low=1)
     ] = 50_000_000
     memory_limit: Annotated[
-        str | None, Option("Resources", "text", "Spill to disk past this much memory, such as 2GB.", "SIZE")
+        str | None,
+        Option(
+            "Resources", "text", "Spill to disk past this much memory, such as 2GB.", "SIZE", in_sql=False
+        ),
     ] = None
     threads: Annotated[
-        int | None, Option("Resources", "integer", "How many cores to use; all by default.", "N", low=1)
+        int | None,
+        Option("Resources", "integer", "How many cores to use; all by default.", "N", low=1, in_sql=False),
     ] = None

@@ -82,6 +82,9 @@ class Deferred:
     def __sub__(self, other: Any) -> Any:
         return self._with("({} - {})", self, other)
 
+    def __truediv__(self, other: Any) -> Any:
+        return self._with("({} / {})", self, other)
+
     def __format__(self, spec: str) -> str:
         return f"\x01format('{{:{spec}}}', {self.code})\x02" if spec else f"\x01{self.code}\x02"
 

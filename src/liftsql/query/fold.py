@@ -1,4 +1,4 @@
-"""Write a query and the steps behind it as one statement."""
+"""Write a query and the relations behind it as one statement."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -9,34 +9,39 @@ Translate = Callable[[str], str]
 
 
 def relations_behind(sql: Sql, ready: Mapping[Relation, str]) -> list[Relation]:
-    """The steps that `sql` still needs, each after those that it reads."""
+    """The relations that `sql` still needs, each after those that it reads."""
     ordered: dict[Relation, None] = {}
 
     def visit(query: Sql) -> None:
-        for step in query.relations():
-            if step not in ready and step not in ordered:
-                visit(step.sql)
-                ordered[step] = None
+        for relation in query.relations():
+            if relation not in ready and relation not in ordered:
+                visit(relation.sql)
+                ordered[relation] = None
 
     visit(sql)
     return list(ordered)
 
 
 def definitions(
-    sql: Sql, names: dict[Relation, str], translate: Translate = str, hints: bool = True, fence: str = ""
+    sql: Sql,
+    names: dict[Relation, str],
+    translate: Translate = str,
+    hints: bool = True,
+    fence: str = "",
+    text_of: Callable[[Sql], str] | None = None,
 ) -> dict[Relation, str]:
-    """The CTE of each step behind `sql` that has no name yet. Its name is added to `names`."""
+    """The CTE of each relation behind `sql` that has no name yet. Its name is added to `names`."""
     uses: Counter[str] = Counter()
     defined = {}
-    for step in relations_behind(sql, names):
-        uses[step.name] += 1
+    for relation in relations_behind(sql, names):
+        name = relation.name
+        uses[name] += 1
         # The prefix keeps a CTE from hiding a table of the user's.
-        names[step] = f"liftsql_{step.name}" + (f"_v{uses[step.name]}" if uses[step.name] > 1 else "")
-        body = step.sql.text(names.__getitem__)
-        hint = ("MATERIALIZED " if step.stored or step.shared else "NOT MATERIALIZED ") if hints else ""
-        defined[step] = (
-            f"{names[step]} AS {hint}(\n{body if step.native else translate(body)}{fence * step.fenced}\n)"
-        )
+        names[relation] = f"liftsql_{name}" + (f"_v{uses[name]}" if uses[name] > 1 else "")
+        body = text_of(relation.sql) if text_of else relation.sql.text(names.__getitem__)
+        body = (body if relation.native else translate(body)) + fence * relation.fenced
+        hint = "MATERIALIZED " if relation.stored or relation.shared else "NOT MATERIALIZED "
+        defined[relation] = f"{names[relation]} AS {hint * hints}(\n{body}\n)"
     return defined
 
 
@@ -47,7 +52,7 @@ def fold(
     hints: bool = True,
     fence: str = "",
 ) -> str:
-    """One statement for `sql`. Steps in `ready` are read from those tables; the rest become CTEs.
+    """One statement for `sql`. Relations in `ready` are read from those tables; the rest become CTEs.
 
     `translate` takes one query from DuckDB's dialect to the engine's. `hints` says whether the engine
     knows MATERIALIZED.

@@ -82,3 +82,8 @@ def as_columns(cells: dict[str, Sql]) -> Sql:
 def with_roles(name: str, rows: Relation, cells: dict[str, Sql]) -> Relation:
     """`rows` with only these cells, each under the name of its role."""
     return Relation(name, STEPS.chosen_columns(rows, as_columns(cells)).sql)
+
+
+def commonest(rows: Relation, role: str) -> Relation:
+    """Each item with the label, or the family, that most of its rows give it."""
+    return STEPS.commonest(rows, raw(role))

@@ -13,6 +13,7 @@ _FORMATS = {
     "Iceberg": ("metadata/*.metadata.json*", "PyIceberg's table.scan().to_arrow()"),
     "Hudi": (".hoodie", "spark.read.format('hudi').load(path)"),
 }
+TABLE_MARKS = [mark for mark, _ in _FORMATS.values()]
 
 
 def refuse_local_tables(paths: Iterable[Path]) -> None:

@@ -1,14 +1,17 @@
 """Read any source as transactions."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from liftsql.job import Job
 from liftsql.options.option import as_tuple
 from liftsql.options.source import SourceOptions
+from liftsql.query.deferred import is_deferred
 from liftsql.query.sql import Relation, bind, raw
 from liftsql.query.steps import Steps
+from liftsql.read import by_name
 from liftsql.read.catalog import Catalog, match_catalog, open_catalog, with_catalog_items
-from liftsql.read.cells import with_roles
+from liftsql.read.cells import commonest, with_roles
 from liftsql.read.choice import Choice, choose
 from liftsql.read.filters import COMPUTED_VALUE, filtered, is_expression, with_computed_value
 from liftsql.read.items import item_finder
@@ -16,11 +19,12 @@ from liftsql.read.kinds import kind_of
 from liftsql.read.nesting import flattened
 from liftsql.read.omissions import without_large_baskets, without_returns
 from liftsql.read.roles import EMPTY, Column, find_roles, read_roles
+from liftsql.read.saved_rules import SavedRules, read_rules
 from liftsql.read.spellings import merge_spellings, note_spellings, spellings_of
 from liftsql.read.table import Reading, Table
 from liftsql.read.tables import open_source
 from liftsql.read.text.integers import with_text_items
-from liftsql.read.transactions import Origin, Transactions
+from liftsql.read.transactions import ItemList, Origin, Transactions
 from liftsql.read.vocabulary import RECOGNISED_ROLES
 from liftsql.wording import counted
 
@@ -35,6 +39,8 @@ def read_transactions(
 
     Baskets that will be shown keep the source's type.
     """
+    if is_deferred(request.source):
+        return by_name.read_lines(job, request, roles)
     asked = {role: name for role, name in roles.items() if name}
     table = flattened(job, open_source(job, request.source, _reading(job, request, asked)), request)
     catalog = open_catalog(job, request, table, asked.get("family"))
@@ -73,7 +79,7 @@ def read_transactions(
     if request.max_basket_size:
         lines = without_large_baskets(job, lines, request.max_basket_size, segmented="segment" in columns)
 
-    per_item = {role: STEPS.commonest(rows, raw(role)) for role, rows in named.items()}
+    per_item = {role: commonest(rows, role) for role, rows in named.items()}
     lines = with_roles(
         "lines", lines, {role: raw(role) for role in types if role not in (*_PER_ITEM, "quantity")}
     )
@@ -95,6 +101,21 @@ def read_transactions(
         spellings=spellings,
         origin=origin,
     )
+
+
+def read_saved_rules(job: Job, source: Any, by: str | None) -> SavedRules:
+    """Rules in the types that they were saved in."""
+    return by_name.read_rule_table(job, source, by) if is_deferred(source) else read_rules(job, source, "")
+
+
+def find_saved_items(
+    job: Job, saved: SavedRules, names: Relation, typed: Sequence[object], option: str
+) -> ItemList:
+    """The items that a user means among those of saved rules. `names` has each `item` with its `label`."""
+    if is_deferred(typed):
+        return by_name.find_among(names, typed, option, must_exist=False)
+    find = item_finder(job, names, names, saved.item_type, where=f"no rule of {saved.name} names")
+    return find(typed, option, must_exist=False)
 
 
 def note_similar_items(job: Job, transactions: Transactions, item_rows: Relation) -> None:

@@ -13,11 +13,11 @@ from liftsql.read.choice import Choice
 from liftsql.read.dates import cut_date, split_cut, typed_date
 from liftsql.read.kinds import NUMERIC, kind_of
 from liftsql.read.layouts import item_list
-from liftsql.read.names import as_flags, find_column
+from liftsql.read.names import as_flags, find_column, plain
 from liftsql.read.numbers import NotNumbersError, typed_number
 from liftsql.read.omissions import counted_lines
 from liftsql.read.table import Table
-from liftsql.read.vocabulary import best_matches
+from liftsql.read.vocabulary import price_kinds
 
 STEPS = Steps("read/lines")
 _OPTIONS = {"segment": "--by", "stratum": "--adjust-for"}
@@ -77,14 +77,14 @@ def read_roles(
 
 def _is_per_unit(job: Job, value: str, quantity: str | None) -> bool:
     """Whether a line's amount is its `value` times its `quantity`."""
-    is_unit_price = bool(best_matches("unit price", [value]))
+    is_unit_price, is_unclear = price_kinds(plain(value))
     if quantity is None:
         if is_unit_price:
             job.summary.note(f"No quantity is read, so each line is worth its {value} once.")
         return False
     price, units = identifier(value).text(), identifier(quantity).text()
     multiplied, as_it_is = (as_flags([("value", f"{factor} * {price}")]) for factor in (units, 1))
-    if best_matches("unclear price", [value]):
+    if is_unclear:
         raise LiftsqlError(
             f"--value: {value!r} may be the price of one unit or of the whole line."
             f" Give {multiplied} for the first, or {as_it_is} for the second."

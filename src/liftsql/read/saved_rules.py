@@ -33,6 +33,7 @@ from liftsql.wording import counted, listed
 
 STEPS = Steps("read/saved_rules")
 _SAVE_AGAIN = "Give a result of `liftsql rules` or `liftsql discover`."
+BAD_COUNTS = f"the four counts are missing or contradict each other. {_SAVE_AGAIN}"
 # What numbers the rows of an export, and so is no segment.
 _ROW_NUMBERS = ("rule_id", "rule", "index", "unnamed: 0")
 _PYTHON_ELEMENT = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|Decimal\('[^']*'\)|-?[0-9][-+.e0-9]*|True|False"""
@@ -210,10 +211,7 @@ def _check(job: Job, table: Table, cells: Relation, has_counts: bool) -> int:
             f' not a list of items such as ["bread", "butter"]. {_SAVE_AGAIN}'
         )
     if has_counts and census["n_bad_counts"]:
-        raise LiftsqlError(
-            f"In {counted(census['n_bad_counts'], 'row')} of {table.name}, the four counts are missing or"
-            f" contradict each other. {_SAVE_AGAIN}"
-        )
+        raise LiftsqlError(f"In {counted(census['n_bad_counts'], 'row')} of {table.name}, {BAD_COUNTS}")
     return int(census["n_rules"])
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from liftsql.query.deferred import isnt, matches
 from liftsql.read.names import plain
 
 _BASKET = (
@@ -40,7 +41,7 @@ _TIERS = {
     ),
     # Beside a quantity, a bare price is that of one unit: exports call the line's a total or an amount.
     "unit price": (
-        "(?!.*total).*(unit(price|cost)|(price|cost)(perunit|peritem|each)"
+        ".*(unit(price|cost)|(price|cost)(perunit|peritem|each)"
         "|(einzel|stuck)preis|prixunitaire|preciounitario).*"
         f"|(lineitem|product|article|variant|list|retail|selling)?(price|preis|prix|precio){_CURRENCY}",
     ),
@@ -59,6 +60,14 @@ RECOGNISED_ROLES = ("quantity",)
 def patterns_of(role: str) -> tuple[str, ...]:
     """A role's patterns, the most telling first. Each must match the whole of a header's plain form."""
     return _TIERS[role]
+
+
+def price_kinds(word: str) -> tuple[bool, bool]:
+    """Whether a plain header is the price of one unit, and whether it may be that or the line's."""
+    is_unit, is_unclear = (
+        matches(f"^({_TIERS[kind][0]})$", word) for kind in ("unit price", "unclear price")
+    )
+    return is_unit & isnt(matches("total", word)), is_unclear
 
 
 def best_matches(role: str, headers: Iterable[str]) -> list[str]:

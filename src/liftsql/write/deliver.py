@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
 
+from liftsql.analyses.result import Document, Result
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
 from liftsql.options.explain import ExplainRequest
@@ -14,7 +15,6 @@ from liftsql.options.output import FileOptions, OutputOptions
 from liftsql.options.recommend import RecommendRequest
 from liftsql.options.source import SourceOptions
 from liftsql.query.sql import Sql, bind, raw
-from liftsql.result import Document, Result
 from liftsql.wording import counted, harmless
 from liftsql.write.documents import to_json
 from liftsql.write.files import check_target, format_of, whole_file
@@ -69,15 +69,10 @@ def _table(job: Job, request: Request) -> Destination | None:
     )
 
 
-def _has_baskets(job: Job, request: Request, otherwise: Sql) -> Sql | None:
+def _has_baskets(result: Result, otherwise: Sql) -> Sql | None:
     """None for a job that needs no baskets. An audit of an empty source is still an answer."""
-    if (
-        isinstance(request, OutputOptions)
-        and isinstance(request, SourceOptions)
-        and request.source is not None
-    ):
-        return job.plan.load("shapes/has_baskets", otherwise=otherwise)
-    return None
+    query = "SELECT CASE WHEN sum(n_baskets) > 0 THEN true ELSE $otherwise END AS has_baskets FROM $rows AS s"
+    return bind(query, otherwise=otherwise, rows=result.baskets.segments) if result.baskets else None
 
 
 def deliver(job: Job, answer: Result | Document | str | None, request: Request, stream: TextIO | None) -> Any:
@@ -92,7 +87,7 @@ def deliver(job: Job, answer: Result | Document | str | None, request: Request, 
     if isinstance(request, MiningRequest) and request.shape != "lists":
         from liftsql.write.shapes import reshape
 
-        answer = reshape(job.plan, answer, request)
+        answer = reshape(answer, request)
     if isinstance(request, OutputOptions) and request.sql:
         return _print(_caveats(job) + _script(job, answer, request), stream)
     table = request.output_table if isinstance(request, OutputOptions) else None
@@ -127,7 +122,7 @@ def _script(job: Job, result: Result, request: Request) -> str:
     if (table := _table(job, request)) is None:
         return job.engine.statement(result.query(ordered=True)) + ";\n"
     queries = {"": result.query(ordered=True), **result.companions}
-    check = _has_baskets(job, request, bind("error($message)", message=NO_BASKETS))
+    check = _has_baskets(result, bind("error($message)", message=NO_BASKETS))
     return table.script(
         {suffix: job.engine.statement(sql) for suffix, sql in queries.items()},
         None if check is None else job.engine.statement(check),
@@ -165,7 +160,7 @@ def _print_rows(job: Job, result: Result, form: str, stream: TextIO) -> int:
 def _store(
     job: Job, result: Result, request: FileOptions, table: str | None, wants_receipt: bool
 ) -> "pd.DataFrame | None":
-    check = _has_baskets(job, request, raw("false"))
+    check = _has_baskets(result, raw("false"))
     if check is not None and not job.rows(check)[0]["has_baskets"]:
         raise LiftsqlError(NO_BASKETS)
     if table is not None:

@@ -6,20 +6,20 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from liftsql.contingency import COUNTS
-from liftsql.formulas import DEFAULT_COLUMNS
-from liftsql.options.option import Request
+from liftsql.analyses.result import Result
+from liftsql.contingency import COUNTS, SIDES
+from liftsql.formulas import DEFAULT_COLUMNS, with_measures
+from liftsql.options.mining import MiningRequest
 from liftsql.options.secrets import without_secrets
-from liftsql.plan.measures import add_measures, restart
-from liftsql.plan.plan import Plan
+from liftsql.query.deferred import among, choose, given
 from liftsql.query.sql import Relation, Sql, bind, join, raw
-from liftsql.result import Result
+from liftsql.query.steps import Steps
 from liftsql.version import __version__
 
+STEPS = Steps("write/shapes")
 # Raised whenever a column of the flat tables, or the making of an id, changes its meaning.
 TABLE_FORMAT = 1
 
-_LISTS = ("antecedent", "consequent", "items")
 _MLXTEND_ITEMSETS = {"support": "support", "itemsets": "items"}
 _MLXTEND_RULES = {
     "antecedents": "antecedent",
@@ -34,65 +34,71 @@ _MLXTEND_RULES = {
 }
 
 
-def reshape(plan: Plan, result: Result, request: Request) -> Result:
+def reshape(result: Result, request: MiningRequest) -> Result:
     """The lists stay among the hidden columns, where a terminal or a report reads them."""
-    lists = [column for column in result.columns.values() if column in _LISTS]
-    if getattr(request, "shape", None) == "mlxtend":
-        return _for_mlxtend(plan, result, lists)
-    flat = flattened(plan, result)
-    return replace(flat, companions={"_items": _bridge(plan, flat.rows, lists), "_runs": _run(plan, request)})
+    if request.shape == "mlxtend":
+        return _for_mlxtend(result)
+    flat = flattened(result)
+    return replace(
+        flat, companions={"_items": _bridge(flat.rows, _lists(result)), "_runs": _run(result, request)}
+    )
 
 
-def flattened(plan: Plan, result: Result) -> Result:
+def flattened(result: Result) -> Result:
     """The result with an id in front, and with text in place of each list."""
-    shown = result.columns.values()
-    texts = {column: f"{column}_text" for column in shown if column.removesuffix("_label") in _LISTS}
+    lists = _lists(result)
+    texts = {column: f"{column}_text" for name in lists for column in (name, f"{name}_label")}
     cells = join(
-        bind("$cell AS $text", cell=plan.load("shapes/as_text", items=raw(column)), text=raw(text))
+        choose(
+            among(column, result.shown),
+            bind(f"$cell AS {text}", cell=STEPS.as_text(raw(column)).sql),
+            raw(f"0 AS {text}"),
+        )
         for column, text in texts.items()
     )
-    query = bind("SELECT *, $cells FROM $rows AS result", cells=cells, rows=result.rows)
-    lists = [column for column in texts if column in _LISTS]
-    rows = plan.view(
-        "shapes/with_id",
-        rows=plan.define("with_texts", query),
+    rows = STEPS.with_id(
+        result.rows.select("SELECT *, $cells FROM $rows AS result", cells=cells),
         texts=join((raw(texts[column]) for column in lists), " || ',,' || "),
-        segment=raw("segment" if "segment" in shown else "NULL"),
+        segment=choose(given(result.segment_name), raw("segment"), raw("NULL")),
     )
-    columns = {name: texts.get(column, column) for name, column in result.columns.items()}
-    return replace(result, rows=rows, columns={_id_name(lists): "flat_id", **columns})
+    return replace(result, rows=rows, id_name=_id_name(lists), sources=texts)
+
+
+def _lists(result: Result) -> list[str]:
+    return ["items"] if result.view == "itemsets" else list(SIDES)
 
 
 def _id_name(lists: list[str]) -> str:
     return "itemset_id" if lists == ["items"] else "rule_id"
 
 
-def _bridge(plan: Plan, rows: Relation, lists: list[str]) -> Sql:
+def _bridge(rows: Relation, lists: list[str]) -> Sql:
     parts = (
-        plan.load(
-            "shapes/bridge",
-            rows=rows,
+        STEPS.bridge(
+            rows,
             id=raw(_id_name(lists)),
             side=raw("") if column == "items" else bind(", $side AS side", side=column),
             items=raw(column),
-        )
+        ).sql
         for column in lists
     )
     return join(parts, "\nUNION ALL\n")
 
 
-def _run(plan: Plan, request: Request) -> Sql:
-    given = {"source": getattr(request, "source", None), **request.given()}
+def _run(result: Result, request: MiningRequest) -> Sql:
+    options = {"source": request.source, **request.given()}
     parameters = {
-        name: _recorded(name, value) for name, value in given.items() if name not in ("db", "sql", "dialect")
+        name: _recorded(name, value)
+        for name, value in options.items()
+        if name not in ("db", "sql", "dialect")
     }
-    return plan.load(
-        "shapes/run",
+    return STEPS.run(
+        baskets=result.baskets,
         version=__version__,
         table_format=TABLE_FORMAT,
         command=type(request).__name__.removesuffix("Request").lower(),
         parameters=json.dumps(parameters, ensure_ascii=False),
-    )
+    ).sql
 
 
 def _recorded(option: str, value: object) -> object:
@@ -104,22 +110,19 @@ def _recorded(option: str, value: object) -> object:
     return value if isinstance(value, int | float) else f"<{type(value).__name__}>"
 
 
-def _for_mlxtend(plan: Plan, result: Result, lists: list[str]) -> Result:
-    names, usual, rows = _MLXTEND_ITEMSETS, ["length", "n"], result.rows
+def _for_mlxtend(result: Result) -> Result:
+    names, usual, rows, lists = _MLXTEND_ITEMSETS, ["length", "n"], result.rows, _lists(result)
     if lists != ["items"]:
         names, usual = _MLXTEND_RULES, [*COUNTS, *DEFAULT_COLUMNS]
         # The share of baskets in which the items aren't missing values, which they never are here.
-        query = bind("SELECT *, 1e0 AS representativity FROM $rows AS result", rows=rows)
-        restart(plan, "mlxtend", plan.define("mlxtend", query))
-        measures = [column for column in names.values() if column not in (*lists, "representativity")]
-        rows = add_measures(plan, "mlxtend", measures, given=plan.computed["rules"])
-    segment = {name: column for name, column in result.columns.items() if column == "segment"}
-    asked = {
-        name: column for name, column in result.columns.items() if column not in (*usual, *names.values())
-    }
+        rows = rows.select("SELECT *, 1e0 AS representativity FROM $rows AS result")
+        rows = with_measures(
+            rows, [name for name in names.values() if name not in (*lists, "representativity")]
+        )
+    shown = [*names, *(name for name in result.shown if name not in (*usual, *names.values()))]
     sets = [name for name, column in names.items() if column in lists]
     return replace(
-        result, rows=rows, columns=segment | names | asked, finish_frame=partial(_with_frozensets, sets)
+        result, rows=rows, shown=shown, sources=names, finish_frame=partial(_with_frozensets, sets)
     )
 
 

@@ -2,7 +2,6 @@
 
 from itertools import groupby
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Any
 
 import altair as alt
@@ -10,11 +9,11 @@ import jinja2
 import vl_convert
 
 from liftsql.analyses.audit import run_checks
+from liftsql.analyses.result import Result
+from liftsql.count.baskets import Baskets
 from liftsql.job import Job
 from liftsql.options.mining import DiscoverRequest, MiningRequest
 from liftsql.query.sql import Sql, bind, identifier, join
-from liftsql.read.transactions import Transactions
-from liftsql.result import Result
 from liftsql.version import __version__
 from liftsql.wording import counted, harmless, item_names, number, segment_name
 from liftsql.write.local import local_query
@@ -34,16 +33,15 @@ def write_report(job: Job, result: Result, request: MiningRequest, path: Path) -
         digest = digest_rules(engine, query)
         table = pack_table(digest, measures)
     n_rules = int(digest.tally["n_rules"])
-    lines = job.plan.scope["audited_lines"]
-    assert isinstance(lines, Transactions)
+    assert result.transactions and result.baskets
     page = _template().render(
         digest=digest,
         segments=[list(rows) for _, rows in groupby(digest.findings, key=lambda row: row["segment"])],
         segment_column=next((name for name, column in result.columns.items() if column == "segment"), None),
         substitutes=isinstance(request, DiscoverRequest) and request.substitutes,
         why_empty=result.why_empty() if not n_rules and result.why_empty and job.live else "",
-        checks={check.check: check for check in run_checks(job, lines)},
-        charts=_drawings(job, digest) if n_rules else {},
+        checks={check.check: check for check in run_checks(job, result.transactions)},
+        charts=_drawings(job, result.baskets, digest) if n_rules else {},
         most_in_a_segment=MOST_IN_A_SEGMENT,
         fewest_baskets=FEWEST_BASKETS,
         table=table,
@@ -69,12 +67,8 @@ def _numbered(result: Result, measures: list[str]) -> Sql:
     )
 
 
-def _drawings(job: Job, digest: Digest) -> dict[str, str]:
+def _drawings(job: Job, baskets: Baskets, digest: Digest) -> dict[str, str]:
     """The charts as SVG, which a mail preview or a printer shows without running a script."""
-    scope = job.plan.scope
-    baskets = SimpleNamespace(
-        lines=scope["usable_lines"], key=scope["basket_key"], segments=scope["segments"]
-    )
     pairs = counted_pairs(job, baskets, digest.items)
     job.progress("Drawing the charts")
     version = alt.SCHEMA_VERSION.rpartition(".")[0]

@@ -5,10 +5,10 @@ import gzip
 import json
 from dataclasses import dataclass
 
+from liftsql.analyses.result import Result
 from liftsql.contingency import COUNTS
 from liftsql.formulas import DEFAULT_COLUMNS
 from liftsql.query.sql import bind, join, raw
-from liftsql.result import Result
 from liftsql.wording import segment_name
 from liftsql.write.report.digest import STEPS, Digest
 from liftsql.write.terminal.preview import SHARES

@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from liftsql.result import Document
+from liftsql.analyses.result import Document
 from liftsql.wording import counted, harmless, number
 from liftsql.write.terminal.preview import plain_table
 

@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from liftsql.result import Document
+from liftsql.analyses.result import Document
 from liftsql.wording import harmless, item_names, number, segment_name
 from liftsql.write.sentences import percents
 from liftsql.write.terminal.crosstab import counts_table, test_line

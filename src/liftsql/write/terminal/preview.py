@@ -11,9 +11,9 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
+from liftsql.analyses.result import Document, Result
 from liftsql.job import Job
 from liftsql.query.sql import bind, join, raw
-from liftsql.result import Document, Result
 from liftsql.wording import counted, harmless, number
 from liftsql.write.sentences import percents
 

@@ -1,0 +1,270 @@
+-- The DuckDB kernel. Baskets become sorted lists, a first pass finds the likely pairs, those get bitmaps, and a
+-- recursion intersects the bitmaps of siblings until nothing is frequent.
+
+-- table basket_lists(coded, in_part): Collecting baskets
+-- A row is a basket as its distinct ids, commonest first.
+SELECT list_filter(ids, lambda id, place: place = 1 OR id <> ids[place - 1]) AS ids
+FROM (SELECT list_sort(list(id), 'ASC') AS ids FROM $coded.marked_lines WHERE $in_part GROUP BY $coded.baskets.key);
+
+-- view tails(lists, in_part, in_scope, kernel)
+-- A row is one item of a basket, the root, with the commoner items beside it.
+--
+-- Every itemset belongs to the root that is its rarest item. `base` plus a partner's id numbers their pair.
+SELECT root, ids[:n_before] AS tail, (((root::BIGINT * (root - 1)) >> 1) % $kernel.buckets)::INTEGER AS base
+FROM (SELECT ids, unnest(ids[2:]) AS root, unnest(range(1, len(ids))) AS n_before FROM $lists WHERE $in_scope)
+WHERE $in_part;
+
+-- table likely_pairs(tails, kernel): Looking for pairs
+-- A row is a bucket of pairs that is full enough to hold a frequent one.
+--
+-- Counting every pair that occurs would need a hash table far larger than the cache. A fixed range of buckets is
+-- counted in a plain array and rules out most pairs. With few items, each pair has a bucket to itself.
+SELECT (base + id)::UINTEGER % $kernel.buckets AS bucket, count(*) AS n
+FROM (SELECT base, unnest(tail) AS id FROM $tails)
+GROUP BY bucket
+HAVING n >= $kernel.lowest_count;
+
+-- view known_pairs(likely_pairs, are_pairs_known)
+-- A row is a likely pair, worked back from a bucket that it has to itself.
+SELECT root, (bucket - root::BIGINT * (root - 1) // 2)::INTEGER AS id, n
+FROM (SELECT floor((1 + sqrt(1 + 8e0 * bucket)) / 2)::INTEGER AS root, bucket, n FROM $likely_pairs WHERE $are_pairs_known);
+
+-- table shape(coded, most_buckets)
+-- One row: the figures by which the kernel chooses its way.
+--
+-- Bitmaps over all baskets beat listing each basket's pairs once about one cell in 12 of the table of baskets
+-- by frequent items is filled. Both costs go with the square of the number of items.
+SELECT
+    coalesce(sum(n_items * n_items * n_baskets) <= 144 * sum(n_rows * n_rows / n_baskets), true) AS is_dense,
+    coalesce(sum(n_items), 0)::BIGINT AS n_items,
+    coalesce(sum(n_rows), 0)::BIGINT AS n_rows,
+    coalesce(sum(n_baskets), 0)::BIGINT AS n_baskets,
+    coalesce(sum(n_items) * (sum(n_items) + 1) / 2 < $most_buckets, true) AS has_few_items,
+    coalesce(min(min_count), 1) AS lowest_count
+FROM (
+    SELECT count(*)::DOUBLE AS n_items, sum(n_rows)::DOUBLE AS n_rows, n_baskets, min_count
+    FROM $coded.items
+    GROUP BY segment_id, n_baskets, min_count
+);
+
+-- table pair_filter(likely_pairs, kernel)
+-- One row: a bit for each likely bucket, and how many pairs of the baskets fall into those.
+SELECT bitstring_agg(bucket, 0, $kernel.buckets) AS is_likely, coalesce(sum(n), 0)::BIGINT AS n_likely FROM $likely_pairs;
+
+-- view likely_tails(tails, pair_filter, kernel)
+-- A row is a root in one basket, with those partners that may be frequent with it.
+SELECT root, list_filter(tail, lambda id: get_bit(is_likely, (base + id) % $kernel.buckets) = 1) AS tail
+FROM $tails, $pair_filter;
+
+-- view pair_counts(likely_tails, kernel)
+-- A row is a likely pair with its number of baskets.
+SELECT root, id, count(*) AS n
+FROM (SELECT root, unnest(tail) AS id FROM $likely_tails)
+GROUP BY root, id
+HAVING n >= $kernel.lowest_count;
+
+-- shared itemsets(counted, coded)
+-- A row is a frequent itemset with its items in order.
+SELECT key, ids, n, len(ids)::INTEGER AS length, list_sort(list_select(item_of, ids), 'ASC') AS items
+FROM $counted, (SELECT list(item ORDER BY id ASC) AS item_of FROM $coded.items);
+
+-- view pairs(pair_counts, coded)
+-- A row is a frequent pair, counted without bitmaps because nothing longer is wanted.
+SELECT xor(one.code, other.code) AS key, [pair.root, pair.id] AS ids, pair.n
+FROM $pair_counts AS pair
+JOIN $coded.items AS one ON one.id = pair.root
+JOIN $coded.items AS other ON other.id = pair.id
+WHERE pair.n >= one.min_count;
+
+-- table pair_shape(known_pairs, pair_filter, shape)
+-- One row: whether the known pairs are so few that bitmaps over all baskets beat going through the baskets again.
+--
+-- Each pair, and each two pairs of one root, is one intersection. The weights are nanoseconds, as measured.
+SELECT coalesce(
+    0.1 * sum(n_partners * (n_partners + 1) / 2e0) * (SELECT n_baskets FROM $shape)
+    < 60 * (SELECT n_likely FROM $pair_filter) + 100 * (SELECT n_rows FROM $shape),
+    false
+) AS has_few_pairs
+FROM (SELECT count(*) AS n_partners FROM $known_pairs GROUP BY root);
+
+-- view frequent_singles(lists, coded)
+-- A row is a frequent item, as an itemset.
+SELECT code AS key, [id] AS ids, n
+FROM (SELECT id, count(*) AS n FROM (SELECT unnest(ids) AS id FROM $lists) GROUP BY id)
+JOIN $coded.items USING (id)
+WHERE n >= min_count;
+
+-- view pair_total(lists)
+-- One row: how many pairs the baskets hold in all.
+SELECT coalesce(sum(len(ids) * (len(ids) - 1)), 0) / 2e0 AS n FROM $lists;
+
+-- view tails_by_root(short_tails, long_tails)
+-- A row is a tail. The long ones come root by root, so that their pairs fall into a few buckets at a time.
+FROM $short_tails
+UNION ALL
+(FROM $long_tails ORDER BY root ASC);
+
+-- shared known_to_be_few(rows)
+-- A row is a row of a small step, which DuckDB now also expects to be small.
+--
+-- After a recursion its estimates are far too high. It would then hash the large side of a join, and run all that
+-- follows on the one thread that scans the small side.
+SELECT unnest(one) FROM (SELECT unnest(list(few)) AS one FROM $rows AS few);
+
+-- view dense_slots(coded, per_segment, in_scope)
+-- A row is an item in a basket, where each segment's baskets are the numbered slots of one family of bitmaps.
+SELECT -$coded.baskets.segment_id::INTEGER AS root, id, slot, n_slots
+FROM $coded.marked_lines
+JOIN (
+    SELECT $coded.baskets.key, (row_number() OVER ($per_segment))::INTEGER AS slot, (count(*) OVER ($per_segment))::INTEGER AS n_slots
+    FROM (SELECT DISTINCT $coded.baskets.key FROM $coded.baskets.lines WHERE $in_scope)
+) USING ($coded.baskets.key);
+
+-- view bitmaps(slots, kernel)
+-- A row is an item with a bit for each slot of its root, and the number of its baskets that have no slot.
+--
+-- bitstring_agg takes only constant bounds, so a bitmap is made at the next size up and cut to its root's.
+SELECT
+    root,
+    id,
+    (CASE
+        WHEN n_slots <= 256 THEN list_aggregate(slots, 'bitstring_agg', 1, 256)
+        WHEN n_slots <= 4096 THEN list_aggregate(slots, 'bitstring_agg', 1, 4096)
+        WHEN n_slots <= 65536 THEN list_aggregate(slots, 'bitstring_agg', 1, 65536)
+        WHEN n_slots <= 1048576 THEN list_aggregate(slots, 'bitstring_agg', 1, 1048576)
+        WHEN n_slots <= 16777216 THEN list_aggregate(slots, 'bitstring_agg', 1, 16777216)
+        WHEN n_slots <= 134217728 THEN list_aggregate(slots, 'bitstring_agg', 1, 134217728)
+        ELSE list_aggregate(slots, 'bitstring_agg', 1, 999999992)
+    END::BLOB)[:(n_slots + 7) // 8]::BIT AS bitmap,
+    n_alone
+FROM (
+    SELECT root, id, list(slot) AS slots, greatest(max(n_slots), 1) AS n_slots, count(*) - count(slot) AS n_alone
+    FROM $slots
+    GROUP BY root, id
+    HAVING count(*) >= $kernel.lowest_count
+);
+
+-- view paired_slots(lists, known_pairs, in_scope, most_few_items)
+-- A row is an item of a known pair in a basket, where the baskets with two such items are the numbered slots.
+SELECT 0 AS root, unnest(ids) AS id, slot, n_slots
+FROM (
+    SELECT ids, (row_number() OVER ())::INTEGER AS slot, (count(*) OVER ())::INTEGER AS n_slots
+    FROM (
+        SELECT list_filter(ids, lambda id: get_bit(is_paired, id) = 1) AS ids
+        FROM $lists, (
+            SELECT bitstring_agg(id, 0, $most_few_items) AS is_paired
+            FROM (SELECT unnest([root, id]) AS id FROM $known_pairs WHERE $in_scope)
+        )
+        WHERE $in_scope
+        LIMIT ALL
+    )
+    WHERE len(ids) > 1
+);
+
+-- view paired_bitmaps(known_pairs, item_bitmaps)
+-- A row is a known pair with a bit for each slot that holds both of its items.
+SELECT pair.root, pair.id, one.bitmap & other.bitmap AS bitmap, 0 AS n_alone
+FROM $known_pairs AS pair
+JOIN $item_bitmaps AS one ON one.id = pair.root
+JOIN $item_bitmaps AS other ON other.id = pair.id;
+
+-- view rooted_slots(likely_tails)
+-- A row is a partner in a basket, where each root's baskets are the numbered slots of one family of bitmaps.
+--
+-- A rare root has few baskets, so its bitmaps stay short and well filled however sparse the data is. A basket
+-- with just one partner holds nothing longer than a pair, and needs no slot.
+SELECT root, unnest(tail) AS id, CASE WHEN n_slots > 0 THEN place::INTEGER END AS slot, n_slots
+FROM (
+    SELECT root, (len(tails) * (width = 2)::INTEGER)::INTEGER AS n_slots, unnest(tails) AS tail, generate_subscripts(tails, 1) AS place
+    FROM (
+        SELECT root, least(len(tail), 2)::TINYINT AS width, list(tail) FILTER (len(tail) > 0) AS tails
+        FROM $likely_tails
+        GROUP BY root, width
+    )
+);
+
+-- table first_level(bitmaps, coded, kernel): Building bitmaps
+-- A row is a frequent itemset with its bitmap: a single item under a segment's root, else a root and a partner.
+--
+-- Siblings share `parent` and differ in their last item. `mask` marks the wanted baskets, if only some are.
+SELECT parent, key, ids, n, id, code, false AS is_implied, bitmap $kernel.carried
+FROM (
+    SELECT
+        coalesce(root.code, (-bits.root)::UBIGINT) AS parent,
+        xor(coalesce(root.code, 0::UBIGINT), last.code) AS key,
+        CASE WHEN root.id IS NULL THEN [last.id] ELSE [root.id, last.id] END AS ids,
+        coalesce(bit_count(bits.bitmap), 0) + bits.n_alone AS n,
+        last.id,
+        last.code,
+        bits.bitmap,
+        last.min_count,
+        marked.bitmap AS mask
+    FROM $bitmaps AS bits
+    JOIN $coded.items AS last ON last.id = bits.id
+    LEFT JOIN $coded.items AS root ON root.id = bits.root
+    LEFT JOIN (SELECT * FROM $bitmaps WHERE id = 0 AND $coded.is_constrained) AS marked ON marked.root = bits.root
+    LIMIT ALL
+)
+WHERE $kernel.is_frequent;
+
+-- view next_level(heads, carried, kernel)
+-- A row is a frequent itemset made of two siblings: the head, and the last item of the other.
+--
+-- An item that is in all of its parent's baskets (`is_implied`) changes no bitmap, which saves counting bits.
+-- Each LIMIT keeps DuckDB from working a bitmap out again for the filter above it.
+SELECT parent, key, ids || [id] AS ids, n, id, code, n = n_parent AS is_implied, bitmap $carried
+FROM (
+    SELECT *, coalesce(n_known, bit_count(bitmap)) AS n
+    FROM (
+        SELECT
+            head.key AS parent,
+            xor(head.key, other.code) AS key,
+            head.ids,
+            other.id,
+            other.code,
+            head.n AS n_parent,
+            CASE WHEN other.is_implied THEN head.n WHEN head.is_implied THEN other.n END AS n_known,
+            head.bitmap & other.bitmap AS bitmap
+            $carried
+        FROM $heads AS head
+        JOIN (SELECT parent, id, code, n, is_implied, bitmap FROM level) AS other
+            ON other.parent = head.parent AND other.id < head.id
+        WHERE len(head.ids) < $kernel.search.max_length
+        LIMIT ALL
+    )
+    LIMIT ALL
+)
+WHERE $kernel.is_frequent;
+
+-- table levels(first_level, goes_on, next_level, most): Growing itemsets
+-- A row is a frequent itemset. Each round of the recursion adds one item; it stops at $most rows.
+WITH RECURSIVE level AS (
+    FROM $first_level WHERE $goes_on
+    UNION ALL
+    ($next_level LIMIT $most)
+)
+SELECT key, ids, n FROM level LIMIT $most;
+
+-- view sampled_heads(kernel)
+-- A row is one of about 300 itemsets of a level, weighted to stand for them all.
+--
+-- An itemset with many siblings to join has far more descendants, so it is more likely to be drawn.
+SELECT * EXCLUDE (size, chance) REPLACE (weight / chance AS weight)
+FROM (
+    SELECT *, least(1, 300 * size / sum(size) OVER ()) AS chance
+    FROM (SELECT *, weight * pow(row_number() OVER (PARTITION BY parent ORDER BY id ASC) - 1, 3) AS size FROM level)
+    WHERE size > 0
+    QUALIFY sum(weight) OVER () < 100e0 * $kernel.search.itemset_limit
+)
+WHERE hash(ids::VARCHAR) < chance * pow(2e0, 64);
+
+-- table estimate(first_level, goes_on, next_level)
+-- One row: about how many frequent itemsets there are, from a few random paths down the search tree.
+--
+-- This is Knuth's estimator of a tree's size. It lets a flood be refused before its memory is taken.
+WITH RECURSIVE level AS (
+    SELECT *, 1e0 AS weight FROM $first_level WHERE $goes_on
+    UNION ALL
+    ($next_level)
+)
+SELECT coalesce(sum(weight), 0) AS n_itemsets FROM level;

@@ -1,0 +1,40 @@
+-- Number the items that may be frequent, and write the lines with those numbers.
+
+-- table wanted_baskets(baskets, required)
+-- A row is a basket that holds every item that --antecedent and --consequent ask for.
+SELECT $baskets.key
+FROM $baskets.lines AS line
+WHERE list_contains($required, item)
+GROUP BY $baskets.key
+HAVING count(DISTINCT item) = array_length($required);
+
+-- view wanted_lines(baskets, wanted_baskets)
+-- A row is a line of a wanted basket.
+SELECT * FROM $baskets.lines AS line JOIN $wanted_baskets AS wanted USING ($baskets.key);
+
+-- table items(item_rows, thresholds, is_searched)
+-- A row is an item that may be frequent. Ids start at 1 with the commonest.
+--
+-- An itemset's key is the XOR of its items' codes, so the key of any subset is one operation away.
+-- itemsets/census.sql checks that no two keys agree; the clock lets a run that fails that succeed next time.
+SELECT *, hash(id + epoch_us(current_timestamp)) AS code
+FROM (
+    SELECT
+        CAST(row_number() OVER (ORDER BY segment_id ASC, n_rows DESC, item ASC) AS INTEGER) AS id,
+        item, segment_id, n_rows, n_baskets, min_count
+    FROM $item_rows AS seen
+    JOIN $thresholds AS threshold USING (segment_id)
+    WHERE n_rows >= min_count AND $is_searched
+) AS numbered;
+
+-- view coded_lines(baskets, items)
+-- A row is a line of an item that may be frequent, by id.
+SELECT $baskets.key, id FROM $baskets.lines AS line JOIN $items AS known USING ($baskets.item_key);
+
+-- view marked_lines(coded_lines, baskets, wanted_baskets)
+-- A row is a coded line, or a line of the pseudo-item 0, which marks the wanted baskets.
+--
+-- The kernels count an itemset in all baskets, but extend it only while it is frequent in the marked ones.
+SELECT $baskets.key, id FROM $coded_lines AS line
+UNION ALL
+SELECT $baskets.key, 0 AS id FROM $wanted_baskets AS wanted;

@@ -1,0 +1,41 @@
+-- What follows a kernel: check the counted itemsets, and pick the closed or maximal ones.
+
+-- shared frequent_items(counted, coded)
+-- A row is a frequent item with its number of baskets.
+SELECT known.id, known.item, known.code, known.segment_id, known.n_baskets, single.n
+FROM $coded.items AS known
+JOIN $counted AS single ON single.key = known.code;
+
+-- table census(counted)
+-- One row: how many itemsets were counted, how long they are, and whether their keys all differ.
+--
+-- Every subset of a counted itemset is counted too. So once the keys differ, a lookup by key is exact.
+SELECT
+    count(*) AS n_itemsets,
+    count(DISTINCT key) AS n_keys,
+    coalesce(max(array_length(ids)), 0) AS longest,
+    CAST(coalesce(sum(array_length(ids)), 0) AS BIGINT) AS n_members
+FROM $counted AS itemset;
+
+-- view absorbed(counts)
+-- A row is an itemset that has a frequent superset, with the largest count of one.
+SELECT xor(member.key, known.code) AS key, max(member.n) AS n
+FROM (SELECT key, n, unnest(ids) AS id FROM $counts.counted AS itemset) AS member
+JOIN $counts.coded.items AS known ON known.id = member.id
+GROUP BY 1;
+
+-- view unabsorbed(counts, kind, absorbed)
+-- A row is an itemset of the kind asked for: closed if no superset is as frequent, maximal if none is frequent.
+SELECT itemset.*
+FROM $counts.itemsets AS itemset
+LEFT JOIN $absorbed AS superset ON superset.key = itemset.key
+WHERE superset.n IS NULL OR ($kind = 'closed' AND superset.n < itemset.n);
+
+-- view itemset_rows(itemsets, counts, longest)
+-- A row is an itemset as users see it.
+SELECT
+    known.segment_id, itemset.items, itemset.length, itemset.n,
+    CAST(itemset.n AS DOUBLE) / known.n_baskets AS support
+FROM $itemsets AS itemset
+JOIN $counts.coded.items AS known ON known.id = itemset.ids[1]
+WHERE itemset.length <= $longest;

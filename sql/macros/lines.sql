@@ -1,2 +1,0 @@
--- A row is a line whose keys can be grouped by.
-SELECT * REPLACE ($keys) FROM $rows

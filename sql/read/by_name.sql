@@ -1,0 +1,99 @@
+-- Read a table that is known only by its name, as a macro must.
+
+-- expression key(key)
+-- A basket, an item or a segment, with NaN as missing. The type is known before any row, so the tests are free.
+CASE
+    WHEN typeof($key) LIKE '%]' THEN error('A column of lists must be unnested first, to give a row for each item.')
+    WHEN typeof($key) IN ('DOUBLE', 'FLOAT') AND CAST($key AS VARCHAR) LIKE '%nan' THEN NULL
+    -- Beside a text, an ENUM becomes text too, and so sorts as in every other job. Other types stay.
+    WHEN false THEN '0'
+    ELSE $key
+END
+
+-- view named_columns(rows, columns)
+-- A row of the source, with the columns that the call names, each under the name of its role.
+SELECT $columns, false AS is_empty_basket FROM $rows AS source;
+
+-- view keyed_lines(rows.*, keys)
+-- A row is a line whose keys can be grouped by.
+SELECT * REPLACE ($keys) FROM $rows;
+
+-- table known_items(lines, labels)
+-- A row is an item that some basket holds, with its label if it has one.
+SELECT seen.item, named.label
+FROM (SELECT DISTINCT item FROM $lines WHERE basket IS NOT NULL AND item IS NOT NULL) AS seen
+LEFT JOIN $labels AS named ON named.item = seen.item;
+
+-- table saved_rules(rows, segment)
+-- A row is a rule that `recommend` is given, with no measure but its counts.
+SELECT
+    list_sort(antecedent, 'ASC') AS antecedent, list_sort(consequent, 'ASC') AS consequent, $segment AS segment,
+    NULL::VARCHAR[] AS antecedent_label, NULL::VARCHAR[] AS consequent_label,
+    n_both::BIGINT AS n_both, n_antecedent::BIGINT AS n_antecedent,
+    n_consequent::BIGINT AS n_consequent, n_baskets::BIGINT AS n_baskets
+FROM $rows AS source;
+
+-- table given_items(known, names)
+-- One row: the items that a parameter names, and a name that fits no item or several, if there is one.
+--
+-- An exact spelling wins over one in another case, and then an id wins over a label.
+SELECT coalesce(list(DISTINCT items[1]) FILTER (len(items) = 1), []) AS items, min(name) FILTER (len(items) IS DISTINCT FROM 1) AS unknown
+FROM (
+    SELECT name, list(item) FILTER (fit IS NOT NULL) AS items
+    FROM (
+        SELECT
+            name, item,
+            CASE
+                -- A cast to an integer would round 12.7 to 13.
+                WHEN try(cast_to_type(name, item)) = item
+                    AND TRY_CAST(name AS DOUBLE) IS NOT DISTINCT FROM TRY_CAST(CAST(item AS VARCHAR) AS DOUBLE) THEN 1
+                WHEN CAST(label AS VARCHAR) = name THEN 2
+                WHEN lower(trim(CAST(item AS VARCHAR))) = lower(trim(name)) THEN 3
+                WHEN lower(trim(CAST(label AS VARCHAR))) = lower(trim(name)) THEN 4
+            END AS fit
+        FROM (SELECT unnest($names) AS name)
+        LEFT JOIN $known ON true
+        QUALIFY fit IS NOT DISTINCT FROM min(fit) OVER (PARTITION BY name)
+    )
+    GROUP BY name
+);
+
+-- table existing_items(given, message)
+-- One row: the items that a parameter names, unless a name is no item, which raises an error.
+SELECT if(unknown IS NULL, items, error($message || unknown || '''.')) AS items FROM $given;
+
+-- view named_table(name)
+-- A row of a table, view, CTE or frame, or of Parquet files.
+FROM query_table($name);
+
+-- view parquet_folder(name)
+-- A row of the Parquet files in a folder and below it.
+FROM read_parquet($name || '/**/*.parquet', union_by_name = true);
+
+-- expression has_no_log(folder, marks)
+-- Whether a folder has none of the files that mark a lakehouse table.
+(NOT EXISTS (FROM glob(list_transform($marks, lambda mark: $folder || '/' || mark))))
+
+-- expression date(cell)
+-- A cell as a date to cut. One with a time zone is cut in UTC, whatever the session's zone.
+CASE
+    WHEN typeof($cell) = 'TIMESTAMP WITH TIME ZONE' THEN timezone('UTC', CAST($cell AS TIMESTAMPTZ))
+    ELSE CAST($cell AS TIMESTAMP)
+END
+
+-- expression matching(pattern, taken)
+-- The free columns whose names fit a pattern. COLUMNS must find one, so `liftsql_none` always does.
+COLUMNS(lambda name: name = 'liftsql_none' OR (
+    regexp_full_match(regexp_replace(lower(strip_accents(name)), '[^\pL\pN]', '', 'g'), $pattern)
+    AND NOT list_contains(list_transform($taken, lambda one: lower(one)), lower(name))
+))
+
+-- expression candidates(columns, tier)
+-- How many of some columns hold numbers, and the number of one. The first is a constant, so it costs nothing.
+list_sum([UNPACK(CAST(regexp_full_match(typeof($columns), '\w*INT(EGER)?|DOUBLE|FLOAT|DECIMAL.*\)') AS INTEGER))]) AS liftsql_n$tier,
+coalesce(UNPACK(TRY_CAST($columns AS DOUBLE))) AS liftsql_cell$tier
+
+-- view with_recognised(rows.*, candidates, role, is_found, cell)
+-- A row of the source, with the column that suits a role, and whether there is just one.
+SELECT * EXCLUDE (liftsql_none), $is_found AS liftsql_has_$role, $cell AS liftsql_$role
+FROM (SELECT *, $candidates FROM (SELECT *, CAST(NULL AS VARCHAR) AS liftsql_none FROM $rows));

@@ -1,0 +1,107 @@
+"""The commands. Each has a module, imported when used, whose `run(job, request)` gives its answer."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, TextIO
+
+from liftsql.options.option import Request
+
+if TYPE_CHECKING:
+    from liftsql.job import Job
+    from liftsql.summary import Summary
+
+ROW_FORMATS = ("csv", "tsv", "json", "jsonl", "parquet", "xlsx")
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    # The module of `options/` that holds the class `<Name>Request`.
+    declared_in: str
+    help: str
+    example: str
+    # The endings that --output may have.
+    formats: tuple[str, ...] = ROW_FORMATS
+    # The package of its module, and whether it is also a table macro.
+    package: str = "analyses"
+    is_macro: bool = True
+
+    @property
+    def request_type(self) -> type[Request]:
+        module = import_module(f"liftsql.options.{self.declared_in}")
+        found: type[Request] = getattr(module, f"{self.name.capitalize()}Request")
+        return found
+
+    def run(self, job: "Job", request: Request) -> Any:
+        return import_module(f"liftsql.{self.package}.{self.name}").run(job, request)
+
+    def perform(
+        self, request: Request, stream: TextIO | None = None, progress: Callable[[str], None] | None = None
+    ) -> tuple[Any, "Summary"]:
+        """Run a request and deliver its answer: to `stream`, or else as the first value returned."""
+        from liftsql.opening import open_job
+        from liftsql.write.deliver import check_destination, deliver
+
+        with open_job(request, progress) as job:
+            check_destination(job, request, self.formats)
+            return deliver(job, self.run(job, request), request, stream), job.summary
+
+
+COMMANDS = {
+    command.name: command
+    for command in (
+        Command(
+            "discover",
+            "mining",
+            "Find the few rules worth acting on, with nothing to tune.",
+            "orders.csv",
+            (*ROW_FORMATS, "html"),
+        ),
+        Command(
+            "rules",
+            "mining",
+            "List every rule at or above the thresholds.",
+            "orders.csv --min-support 0.01 --min-confidence 0.5",
+            (*ROW_FORMATS, "html"),
+        ),
+        Command(
+            "itemsets", "mining", "List the frequent itemsets.", "orders.csv --min-count 50 --kind closed"
+        ),
+        Command(
+            "explain",
+            "explain",
+            "Say whether one rule is real.",
+            "orders.csv --antecedent game --consequent video",
+            ("json",),
+        ),
+        Command(
+            "compare",
+            "compare",
+            "Find the rules that changed between two periods or places.",
+            "orders.csv --by store --before North --after South",
+        ),
+        Command(
+            "recommend",
+            "recommend",
+            "Apply saved rules to baskets.",
+            "--rules rules.parquet --holding bread --holding butter",
+        ),
+        Command(
+            "audit",
+            "audit",
+            "Show what is in the data, and what would distort the rules.",
+            "orders.csv",
+            is_macro=False,
+        ),
+        Command("measures", "measures", "List the measures with their definitions.", "--format json"),
+        Command(
+            "install",
+            "install",
+            "Store the SQL macros in a DuckDB file or a dbt project.",
+            "shop.duckdb",
+            package="macros",
+            is_macro=False,
+        ),
+    )
+}

@@ -1,0 +1,1 @@
+"""From transactions to counted itemsets and rules."""

@@ -1,0 +1,58 @@
+"""From lines to segments, and to the number of baskets and of each item's lines in them."""
+
+from functools import cached_property
+
+from liftsql.job import Job
+from liftsql.query.deferred import choose, when
+from liftsql.query.sql import Relation, raw
+from liftsql.query.steps import Steps
+from liftsql.read.omissions import counted_lines
+from liftsql.wording import counted
+
+STEPS = Steps("count/baskets")
+
+
+class Baskets:
+    """The baskets of a source. If `segmented`, those of each value of `segment` are counted apart."""
+
+    def __init__(self, job: Job, lines: Relation, segmented: bool = False) -> None:
+        self._job, self.segmented = job, segmented
+        # The columns that tell baskets apart, and items, and the number of a line's segment.
+        self.key = choose(segmented, raw("segment_id, basket"), raw("basket"))
+        self.item_key = choose(segmented, raw("segment_id, item"), raw("item"))
+        self.segment_id = choose(segmented, raw("segment_id"), raw("0"))
+        self.segment_names = STEPS.segment_names(lines)
+        self.all_lines = when(segmented, lambda: STEPS.segment_lines(lines, self.segment_names), lines)
+        # Those with both a basket and an item.
+        self.lines = STEPS.usable_lines(self.all_lines)
+        self.counted_lines = counted_lines(self.all_lines)
+        self.segments = STEPS.segments(self.all_lines, baskets=self)
+        self.item_rows = STEPS.item_rows(self.lines, baskets=self)
+
+    @cached_property
+    def totals(self) -> dict[str, int]:
+        """For a live job."""
+        n_items = raw("count(DISTINCT item)" if self.segmented else "count(*)")
+        return self._job.row(STEPS.totals(n_items, baskets=self))
+
+    def thresholds(self, min_count: int, min_support: float = 0.0) -> Relation:
+        return STEPS.thresholds(min_count, min_support, baskets=self)
+
+    def with_segment(self, rows: Relation) -> Relation:
+        """`rows` with the value of their segment, if they have one."""
+        return when(self.segmented, lambda: STEPS.with_segment(rows, baskets=self), rows)
+
+    def note_totals(self) -> None:
+        if not self._job.live:
+            return
+        totals, summary = self.totals, self._job.summary
+        facts = {name: totals[name] for name in ("n_baskets", "n_items", "n_rows", "n_left_out")}
+        sentence = (
+            f"Counted {counted(totals['n_baskets'], 'basket')} and {counted(totals['n_items'], 'item')}"
+        )
+        if self.segmented:
+            sentence += f" in {counted(totals['n_segments'], 'segment')}"
+            facts["n_segments"] = totals["n_segments"]
+        summary.note(sentence + ".", **facts)
+        if totals["n_left_out"]:
+            summary.note(f"Left out {counted(totals['n_left_out'], 'row')} with no basket or no item.")

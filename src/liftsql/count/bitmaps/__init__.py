@@ -1,0 +1,27 @@
+"""The kernel for an engine with bitmaps and recursion, which is DuckDB.
+
+Itemsets grow by intersecting the bitmaps of siblings. The data decides where the first bitmaps come from:
+
+- Dense: one per item, over all baskets.
+- Sparse: the baskets' pairs are counted in buckets first. If that leaves few pairs, each gets a bitmap over
+  all baskets. Otherwise each item gets, for its likely partners, bitmaps over its own baskets only.
+"""
+
+from dataclasses import replace
+
+from liftsql.count.bitmaps import folded
+from liftsql.count.bitmaps.live import LiveCount
+from liftsql.count.bitmaps.steps import STEPS
+from liftsql.count.items import Coded
+from liftsql.count.search import Search
+from liftsql.job import Job
+from liftsql.query.sql import Relation, union
+
+__all__ = ["STEPS", "count"]
+
+
+def count(job: Job, coded: Coded, search: Search) -> tuple[Relation, Relation]:
+    """The `counted` and the `itemsets` of `Counts`."""
+    parts = LiveCount(job, coded, search).parts() if job.live else folded.parts(job, coded, search)
+    counted = replace(union("counted", parts), shared=not job.live)
+    return counted, STEPS.itemsets(counted, coded)

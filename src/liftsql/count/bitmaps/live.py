@@ -1,0 +1,146 @@
+"""The kernel step by step: only the way that the data calls for, in as many parts as the memory does."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+from liftsql.count.bitmaps import steps
+from liftsql.count.bitmaps.steps import EVERYTHING, STEPS, Kernel
+from liftsql.count.items import Coded
+from liftsql.count.limits import ESTIMATE_MARGIN, flood
+from liftsql.count.search import Search
+from liftsql.job import Job
+from liftsql.query.sql import Relation, Sql, bind, join, raw
+
+# More pairs than this would fill the buckets, and take too long to wait for before a flood is refused.
+PAIRS_PER_ROUND = 400_000_000
+# The share of the threshold that an average bucket may hold. Fuller ones let many rare pairs through.
+BUCKET_FILL = 0.25
+# DuckDB gives each row group of a table one thread.
+ROW_GROUP = 122_880
+MOST_READERS = 8
+# DuckDB can't spill lists while it builds them, so they are built in parts. These sizes are approximate.
+BYTES_PER_LINE, BYTES_PER_BASKET, BYTES_PER_PAIR, BYTES_PER_BITMAP = 12, 100, 30, 300
+MOST_BYTES_PER_PART = 1_000_000_000
+
+
+class LiveCount:
+    def __init__(self, job: Job, coded: Coded, search: Search) -> None:
+        self.job, self.coded, self.max_length, self.limit = (
+            job,
+            coded,
+            search.max_length,
+            search.itemset_limit,
+        )
+        self.figures = steps.shape_of(coded)
+        job.size(self.figures)
+        self.shape = job.row(bind("FROM $shape", shape=self.figures))
+        self.kernel = Kernel(coded, search, self.shape["lowest_count"], steps.MOST_BUCKETS)
+        self.threads, memory = job.engine.capacity()
+        self.bytes_per_part = min(memory // 3, MOST_BYTES_PER_PART)
+        self.n_found = 0
+        self.share_done = 0.0
+
+    def parts(self) -> list[Relation]:
+        if self.shape["is_dense"]:
+            return [self._grow(self.kernel.dense_bitmaps(EVERYTHING), share=1)]
+        stored, lists = self._basket_lists()
+        parts = [STEPS.frequent_singles(lists, self.coded).held()]
+        self.job.size(parts[0])
+        if self.max_length > 1:
+            n_pairs = self.job.row(STEPS.pair_total(lists))["n"]
+            rounds = _slices("root", n_pairs / PAIRS_PER_ROUND)
+            self.kernel = replace(self.kernel, buckets=self._buckets(n_pairs / len(rounds)))
+            for in_round in rounds:
+                parts += self._round(lists, in_round, len(rounds))
+        self.job.release(*stored)
+        return parts
+
+    def _basket_lists(self) -> tuple[list[Relation], Relation]:
+        """The stored parts, and all of them as one relation that every thread reads a share of."""
+        size = self.shape["n_rows"] * BYTES_PER_LINE + self.shape["n_baskets"] * BYTES_PER_BASKET
+        stored = [
+            STEPS.basket_lists(self.coded, in_part)
+            for in_part in _slices("hash(basket)", size / self.bytes_per_part)
+        ]
+        is_small = sum(map(self.job.size, stored)) < ROW_GROUP * self.threads
+        readers = _slices("rowid", min(self.threads, MOST_READERS) if is_small else 1)
+        scans = (bind("FROM $part WHERE $mine", part=part, mine=mine) for mine in readers for part in stored)
+        return stored, Relation("basket_lists", join(scans, " UNION ALL "))
+
+    def _buckets(self, n_pairs: float) -> int:
+        """A bucket for each pair if that is few; else so many that most stay well under the threshold."""
+        n_items: int = self.shape["n_items"]
+        if self.shape["has_few_items"]:
+            return n_items * (n_items + 1) // 2 + 1
+        wanted = math.ceil(n_pairs / (BUCKET_FILL * self.shape["lowest_count"]))
+        return min(max(wanted, 16 * n_items), 2 * steps.MOST_BUCKETS) | 1
+
+    def _round(self, lists: Relation, in_round: Sql, n_rounds: int) -> Iterator[Relation]:
+        """The itemsets of two or more items whose roots are in this round."""
+        job, kernel = self.job, self.kernel
+        likely_pairs, pair_filter = kernel.likely_pairs(kernel.marked_tails(lists, in_part=in_round))
+        with job.engine.tuned(perfect_ht_threshold=22):
+            job.size(likely_pairs)
+        if found := self._from_known_pairs(lists, likely_pairs, pair_filter, 1 / n_rounds):
+            yield found
+            return
+        if self.max_length == 2:
+            counts = STEPS.pair_counts(kernel.likely_tails(lists, pair_filter, EVERYTHING, in_round), kernel)
+            yield self._tally(STEPS.pairs(counts, self.coded).held("Counting pairs"), 1 / n_rounds)
+        else:
+            n_likely = job.row(bind("SELECT n_likely FROM $rows", rows=pair_filter))["n_likely"]
+            size = n_likely * (BYTES_PER_PAIR + BYTES_PER_BITMAP / self.shape["lowest_count"])
+            parts = _slices(f"root // {n_rounds}", size / self.bytes_per_part)
+            for in_part in parts:
+                tails = kernel.likely_tails(
+                    lists, pair_filter, EVERYTHING, join([in_round, in_part], " AND ")
+                )
+                yield self._grow(kernel.rooted_bitmaps(tails), 1 / n_rounds / len(parts))
+        job.release(likely_pairs)
+
+    def _from_known_pairs(
+        self, lists: Relation, likely_pairs: Relation, pair_filter: Relation, share: float
+    ) -> Relation | None:
+        """Where each pair had a bucket to itself, the baskets may not need going through again."""
+        if not self.shape["has_few_items"]:
+            return None
+        known_pairs = STEPS.known_pairs(likely_pairs, are_pairs_known=True)
+        if self.max_length == 2 and not self.coded.is_constrained:
+            return self._tally(STEPS.pairs(known_pairs, self.coded).held(), share)
+        if self.job.row(STEPS.pair_shape(known_pairs, pair_filter, self.figures))["has_few_pairs"]:
+            return self._grow(self.kernel.paired_bitmaps(lists, known_pairs, EVERYTHING), share)
+        return None
+
+    def _grow(self, bitmaps: Relation, share: float) -> Relation:
+        """Every itemset that follows from these bitmaps, which hold this share of the search."""
+        job, kernel = self.job, self.kernel
+        first_level = kernel.first_level(bitmaps)
+        levels = kernel.levels(first_level, steps.QUICK_ITEMSETS)
+        if job.size(levels) == steps.QUICK_ITEMSETS:
+            job.release(levels)
+            self._check(job.row(kernel.estimate(first_level))["n_itemsets"], share)
+            levels = kernel.levels(first_level, self.limit - self.n_found + 1)
+        self._tally(levels, share)
+        job.release(first_level)
+        return levels
+
+    def _tally(self, part: Relation, share: float) -> Relation:
+        self._check(self.job.size(part), share)
+        self.n_found += self.job.size(part)
+        self.share_done += share
+        if self.n_found > self.limit:
+            raise flood("itemsets", self.limit)
+        return part
+
+    def _check(self, n_more: float, share: float) -> None:
+        """The parts are alike, so those done so far foretell the whole."""
+        estimate = (self.n_found + n_more) / (self.share_done + share)
+        if estimate > ESTIMATE_MARGIN * self.limit:
+            raise flood("itemsets", self.limit, estimate)
+
+
+def _slices(number: str, how_many: float) -> list[Sql]:
+    """Conditions that cut rows into at least `how_many` even parts."""
+    n = math.ceil(how_many)
+    return [raw(f"({number}) % {n} = {part}") for part in range(n)] if n > 1 else [EVERYTHING]

@@ -1,0 +1,90 @@
+"""The kernel's steps, as both a live run and a single statement use them."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from liftsql.count.items import Coded
+from liftsql.count.search import Search
+from liftsql.query.deferred import choose
+from liftsql.query.sql import Relation, Sql, bind, join, raw
+from liftsql.query.steps import Steps
+
+STEPS = Steps("count/bitmaps")
+# About 2^20: the counters still fit the cache, and take little time to set up.
+MOST_BUCKETS = 1_048_573
+# Up to this many itemsets, finding them is quicker than estimating them.
+QUICK_ITEMSETS = 2_000_000
+EVERYTHING = raw("true")
+
+
+def shape_of(coded: Coded) -> Relation:
+    return STEPS.shape(coded, most_buckets=MOST_BUCKETS)
+
+
+@dataclass(frozen=True)
+class Kernel:
+    """`in_scope` picks baskets and `in_part` picks roots. Both are conditions."""
+
+    coded: Coded
+    search: Search
+    # The least count of any segment.
+    lowest_count: int | Sql
+    buckets: int
+
+    @cached_property
+    def carried(self) -> Sql:
+        """Each column that the recursion carries costs time, so these come along only where they vary."""
+        least = choose(self.coded.baskets.segmented, raw(", min_count"), raw(""))
+        return join([least, choose(self.coded.is_constrained, raw(", mask"), raw(""))], "")
+
+    @cached_property
+    def is_frequent(self) -> Sql:
+        least = choose(self.coded.baskets.segmented, raw("min_count"), bind("$n", n=self.lowest_count))
+        in_marked = bind(" AND bit_count(bitmap & mask) >= $least", least=least)
+        return bind(
+            "n >= $least$more", least=least, more=choose(self.coded.is_constrained, in_marked, raw(""))
+        )
+
+    def marked_tails(
+        self, lists: Relation, in_scope: Sql = EVERYTHING, in_part: Sql = EVERYTHING
+    ) -> Relation:
+        # Under a constraint, only pairs that are frequent in the marked baskets can be part of a result.
+        marked = choose(self.coded.is_constrained, raw(" AND ids[1] = 0"), raw(""))
+        return STEPS.tails(lists, in_part, in_scope=join([in_scope, marked], ""), kernel=self)
+
+    def likely_pairs(self, tails: Relation) -> tuple[Relation, Relation]:
+        """The buckets that may hold a frequent pair, and the one row that filters pairs by them."""
+        likely_pairs = STEPS.likely_pairs(tails, kernel=self)
+        return likely_pairs, STEPS.pair_filter(likely_pairs, kernel=self)
+
+    def likely_tails(self, lists: Relation, pair_filter: Relation, in_scope: Sql, in_part: Sql) -> Relation:
+        return STEPS.likely_tails(
+            STEPS.tails(lists, in_part, in_scope, kernel=self), pair_filter, kernel=self
+        )
+
+    def dense_bitmaps(self, in_scope: Sql) -> Relation:
+        per_segment = choose(self.coded.baskets.segmented, raw("PARTITION BY segment_id"), raw(""))
+        return STEPS.bitmaps(STEPS.dense_slots(self.coded, per_segment, in_scope), kernel=self)
+
+    def paired_bitmaps(self, lists: Relation, known_pairs: Relation, in_scope: Sql) -> Relation:
+        slots = STEPS.paired_slots(lists, known_pairs, in_scope, most_few_items=math.isqrt(2 * MOST_BUCKETS))
+        return STEPS.paired_bitmaps(known_pairs, replace(STEPS.bitmaps(slots, kernel=self), shared=True))
+
+    def rooted_bitmaps(self, likely_tails: Relation) -> Relation:
+        return STEPS.bitmaps(STEPS.rooted_slots(likely_tails), kernel=self)
+
+    def first_level(self, bitmaps: Relation) -> Relation:
+        bitmaps = choose(self.coded.is_constrained, replace(bitmaps, shared=True), bitmaps)
+        return STEPS.first_level(bitmaps, self.coded, kernel=self)
+
+    def levels(self, first_level: Relation, most: int, goes_on: Sql = EVERYTHING) -> Relation:
+        next_level = STEPS.next_level(heads=raw("level"), carried=self.carried, kernel=self).sql
+        return STEPS.levels(first_level, goes_on, next_level, most)
+
+    def estimate(self, first_level: Relation, goes_on: Sql = EVERYTHING) -> Relation:
+        heads = bind("($sample)", sample=STEPS.sampled_heads(kernel=self).sql)
+        next_level = STEPS.next_level(
+            heads, carried=join([self.carried, raw(", weight")], ""), kernel=self
+        ).sql
+        return STEPS.estimate(first_level, goes_on, next_level)

@@ -1,0 +1,58 @@
+"""Count the frequent itemsets with the engine's kernel, and pick those of one kind."""
+
+from dataclasses import dataclass
+
+from liftsql.count import bitmaps, portable
+from liftsql.count.items import Coded
+from liftsql.count.limits import flood
+from liftsql.count.search import Search
+from liftsql.errors import LiftsqlError
+from liftsql.job import Job
+from liftsql.query.deferred import when
+from liftsql.query.sql import Relation, bind
+from liftsql.query.steps import Steps
+
+STEPS = Steps("count/itemsets")
+KEY_COLLISION = "Two itemsets drew the same random key, which is very rare. Run the job again."
+
+
+@dataclass(frozen=True)
+class Counts:
+    coded: Coded
+    # `key`, `ids` and `n`. Every subset of a row is a row too.
+    counted: Relation
+    # The same with `length` and the sorted `items`.
+    itemsets: Relation
+    frequent_items: Relation
+    # Known to a live job. All lengths added up bound the number of rules with a one-item consequent.
+    n_itemsets: int | None = None
+    n_members: int | None = None
+
+
+def count_itemsets(job: Job, coded: Coded, search: Search) -> Counts:
+    kernel = bitmaps if job.dialect.has_bitmaps else portable
+    counted, itemsets = kernel.count(job, coded, search)
+    census, frequent_items = STEPS.census(counted), STEPS.frequent_items(counted, coded)
+    if job.live:
+        found = job.row(census)
+        if found["n_keys"] != found["n_itemsets"]:
+            raise LiftsqlError(KEY_COLLISION)
+        return Counts(coded, counted, itemsets, frequent_items, found["n_itemsets"], found["n_members"])
+    limit = search.itemset_limit
+    fits = bind("(SELECT n_itemsets <= $limit FROM $census AS census)", limit=limit, census=census)
+    are_distinct = bind("(SELECT n_keys = n_itemsets FROM $census AS census)", census=census)
+    itemsets = job.require(itemsets, fits, flood("itemsets", limit))
+    itemsets = job.require(itemsets, are_distinct, LiftsqlError(KEY_COLLISION))
+    if job.dialect.has_bitmaps:
+        frequent_items = bitmaps.STEPS.known_to_be_few(frequent_items)
+    return Counts(coded, counted, itemsets, frequent_items)
+
+
+def of_kind(counts: Counts, kind: str, longest: int) -> Relation:
+    """All, the closed or the maximal itemsets of up to `longest` items, as users see them."""
+    itemsets = when(
+        kind != "all",
+        lambda: STEPS.unabsorbed(counts, kind, absorbed=STEPS.absorbed(counts)),
+        counts.itemsets,
+    )
+    return STEPS.itemset_rows(itemsets, counts, longest)

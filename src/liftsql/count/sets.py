@@ -1,0 +1,67 @@
+"""Find given sets of items in the baskets, for whatever needs more than a set's total count."""
+
+from dataclasses import dataclass
+
+from liftsql.count.baskets import Baskets
+from liftsql.count.items import Coded
+from liftsql.job import Job
+from liftsql.query.deferred import choose
+from liftsql.query.sql import Relation, bind, join, raw
+from liftsql.query.steps import Steps
+
+STEPS = Steps("count/sets")
+
+
+@dataclass(frozen=True)
+class Slots:
+    """Each basket with what a job needs to know about it, and with a bit of its own in a cell's words."""
+
+    facts: Relation
+    cells: Relation
+    baskets: Relation
+
+
+@dataclass(frozen=True)
+class Sets:
+    """Some itemsets, with the baskets that hold each."""
+
+    members: Relation
+    item_words: Relation
+    words: Relation
+    cells: Relation
+    occurrences: Relation
+
+
+def basket_slots(
+    job: Job,
+    baskets: Baskets,
+    *,
+    size: bool = False,
+    stratum: bool = False,
+    customer: bool = False,
+    value: bool = False,
+) -> Slots:
+    """The flags say what is to be known. All but the size are columns of the lines."""
+    # A basket whose lines disagree takes the first value in text order.
+    facts = STEPS.basket_facts(
+        baskets,
+        basket_size=choose(size, raw("count(DISTINCT item)"), raw("CAST(1 AS BIGINT)")),
+        basket_stratum=choose(stratum, raw("min(CAST(stratum AS VARCHAR))"), raw("NULL")),
+        basket_customer=choose(customer, raw("min(CAST(customer AS VARCHAR))"), raw("NULL")),
+        basket_value=choose(value, STEPS.exact_sum().sql, raw("NULL")),
+    )
+    cells = STEPS.cells(facts)
+    # In one statement a cluster numbers the baskets at each use, and must come to the same numbers.
+    lane, order = (
+        ("(hash(basket) & 255)", "size ASC, basket ASC") if job.dialect.is_distributed else ("0", "size ASC")
+    )
+    return Slots(facts, cells, STEPS.basket_slots(facts, cells, baskets, lane=raw(lane), order=raw(order)))
+
+
+def locate_sets(coded: Coded, itemsets: Relation, slots: Slots, rows: Relation, *key_columns: str) -> Sets:
+    """The sets that these columns of `rows` name. `itemsets` has the `key`, `ids` and `length` of each."""
+    keys = (bind("SELECT $key FROM $rows AS named", key=raw(column), rows=rows) for column in key_columns)
+    members = STEPS.members(itemsets, keys=join(keys, " UNION ALL "))
+    item_words = STEPS.item_words(coded, slots, members)
+    words = STEPS.set_words(members, item_words)
+    return Sets(members, item_words, words, STEPS.set_cells(words), STEPS.occurrences(words, slots))

@@ -1,1 +1,0 @@
-"""Turn a request into named steps. Nothing here knows a connection."""

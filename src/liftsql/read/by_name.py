@@ -1,0 +1,170 @@
+"""Read a table by its columns' names alone, as a macro must: it is written before the table is known."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from liftsql.contingency import COUNTS, are_counts
+from liftsql.errors import LiftsqlError
+from liftsql.job import Job
+from liftsql.options.option import as_tuple
+from liftsql.options.source import SourceOptions
+from liftsql.query.deferred import (
+    choose,
+    coalesce,
+    distinct,
+    each,
+    given,
+    isnt,
+    joined,
+    length,
+    lower,
+    matches,
+    nth,
+    quoted,
+    refuse,
+    replaced,
+    when,
+)
+from liftsql.query.sql import Relation, Sql, bind, join, raw
+from liftsql.query.steps import Steps
+from liftsql.read.cells import as_columns, commonest
+from liftsql.read.dates import CUTS, cut_date
+from liftsql.read.lakehouse import TABLE_MARKS
+from liftsql.read.omissions import without_large_baskets, without_returns
+from liftsql.read.saved_rules import BAD_COUNTS, SavedRules
+from liftsql.read.transactions import ItemList, Transactions
+from liftsql.read.vocabulary import RECOGNISED_ROLES, patterns_of, price_kinds
+
+STEPS = Steps("read/by_name")
+_KEYS = ("basket", "item", "segment", "customer", "stratum")
+_PERIOD = f"(?i):({'|'.join(CUTS)})$"
+
+
+def read_lines(job: Job, request: SourceOptions, roles: Mapping[str, str | None]) -> Transactions:
+    """A role whose column is neither named nor recognised is NULL."""
+    refuse(isnt(given(request.source)), "Give the name of a table, view, CTE or Parquet file.")
+    named = {"item": coalesce(request.item, "item"), "label": request.label, "quantity": request.quantity}
+    named |= {"family": None, **{role: name for role, name in roles.items() if name is not None}}
+    names = {role: replaced(_PERIOD, "", name) for role, name in named.items() if name is not None}
+    basket = choose(given(request.basket), as_tuple(request.basket), ("basket",))
+    cells = {"basket": _basket(basket), **{role: _cell(role, name) for role, name in named.items()}}
+
+    rows = _open(job, request.source)
+    conditions = joined(each(as_tuple(request.filter), lambda condition: f"({condition}\n)"), " AND ")
+    rows = choose(given(request.filter), rows.where("$conditions", conditions=raw(conditions)), rows)
+    for role in cells.keys() & RECOGNISED_ROLES:
+        looks = isnt(request.no_guess | given(named[role]))
+        rows = choose(looks, _with_recognised(rows, role, basket, list(names.values())), rows)
+        cells[role] = choose(looks, raw(f"source.liftsql_{role}"), cells[role])
+    has_quantity = choose(
+        given(request.quantity),
+        raw("true"),
+        choose(request.no_guess, raw("false"), raw("source.liftsql_has_quantity")),
+    )
+    # Without a quantity, each line is one unit.
+    cells["quantity"] = bind(
+        "if($known, CAST($cell AS DOUBLE), 1)", known=has_quantity, cell=cells["quantity"]
+    )
+    if "value" in names:
+        cells["value"] = _amount(names["value"], cells["value"], cells["quantity"], has_quantity)
+
+    keys = {role: STEPS.key(key=raw(role)).sql for role in cells if role in _KEYS}
+    lines = STEPS.keyed_lines(STEPS.named_columns(rows, columns=as_columns(cells)), keys=as_columns(keys))
+    labels, families = commonest(lines, "label"), commonest(lines, "family")
+    segmented, most = given(roles.get("segment")), coalesce(request.max_basket_size, 0)
+    may_return = given(request.quantity) | isnt(request.no_guess)
+    lines = when(may_return, lambda: without_returns(job, lines, "", segmented=segmented), lines)
+    lines = when(most > 0, lambda: without_large_baskets(job, lines, most, segmented=segmented), lines)
+    finder = partial(find_among, STEPS.known_items(lines, labels))
+    return Transactions(lines, names, {"item": ""}, finder, labels, given(request.label), families)
+
+
+def read_rule_table(job: Job, name: str, by: str | None) -> SavedRules:
+    """A table of rules with lists. Only `by` can tell that it has segments."""
+    column = replaced(_PERIOD, "", by)  # type: ignore[arg-type]
+    rules = STEPS.saved_rules(_open(job, name), segment=choose(given(by), _column(column), raw("NULL")))
+    are_sound = bind(f"(SELECT bool_and({are_counts(*COUNTS)} IS TRUE) IS NOT FALSE FROM $rows)", rows=rules)
+    is_one_segment = bind("(SELECT count(DISTINCT n_baskets) <= 1 FROM $rows)", rows=rules)
+    mixed = LiftsqlError(
+        "These rules come from several segments. Give --by, or keep the rules of one segment."
+    )
+    rules = job.require(rules, are_sound, LiftsqlError(f"In some rules, {BAD_COUNTS}"))
+    rules = choose(given(by), rules, job.require(rules, is_one_segment, mixed))
+    return SavedRules(rules, "the table", "", 0, True, False, column, "")
+
+
+def find_among(known: Relation, typed: Sequence[object], option: str, must_exist: bool = True) -> ItemList:
+    """`known` has each `item` with its `label`."""
+    keys = distinct(as_tuple(typed))
+    found = STEPS.given_items(known, names=keys)
+    if must_exist:
+        found = STEPS.existing_items(found, message=f"{option.removeprefix('--')}: no basket holds '")
+    return ItemList(bind("(SELECT items FROM $found)", found=found), keys)
+
+
+def _open(job: Job, name: str) -> Relation:
+    refuse(
+        matches(r"(?i)\.(csv|tsv|txt|dat)(\.gz|\.zst)?$", name),
+        "DuckDB would guess a text file's types, and read the ids 1.10 and 1.1 as one. Read it as text, and"
+        f" name its columns:\nWITH lines AS (FROM read_csv({name!r}, all_varchar := true))",
+    )
+    is_path = matches('^[^"]*/', name)
+    is_folder = is_path & matches("/[^.*]*$", name)
+    rows = choose(is_folder, STEPS.parquet_folder(name), STEPS.named_table(name))
+    # The folder that a path names, or the last one before a pattern or a file.
+    folder = choose(is_folder, name, replaced(r"/([^/]*\*.*|[^/]*)$", "", name))
+    has_no_log = STEPS.has_no_log(folder, marks=TABLE_MARKS).sql
+    problem = LiftsqlError("These files belong to a Delta, Iceberg or Hudi table. Give a view of it instead.")
+    return choose(is_path, job.require(rows, has_no_log, problem), rows)
+
+
+def _cell(role: str, name: str | None) -> Sql:
+    if name is None:
+        return raw("NULL")
+    cell = _column(name)
+    if role in ("segment", "stratum"):
+        date = STEPS.date(cell=_column(replaced(_PERIOD, "", name))).sql
+        for period in CUTS:
+            cell = choose(matches(f"(?i):{period}$", name), cut_date(date, period), cell)
+    return choose(given(name), cell, raw("NULL"))
+
+
+def _column(name: str) -> Sql:
+    return raw(f"source.{quoted(name)}")
+
+
+def _basket(names: Sequence[str]) -> Sql:
+    """Several columns make a struct, which is NULL if any of them is."""
+    columns = each(names, lambda name: f"source.{quoted(name)}")
+    whole = joined(each(columns, lambda column: f"{column} IS NOT NULL"), " AND ")
+    composite = raw(f"CASE WHEN {whole} THEN struct_pack({joined(columns, ', ')}) END")
+    return choose(length(names) > 1, composite, raw(nth(columns, 0, "")))
+
+
+def _with_recognised(rows: Relation, role: str, basket: Sequence[str], others: list[str]) -> Relation:
+    """Add `liftsql_<role>`, the one free column whose name suits the role best, and `liftsql_has_<role>`."""
+    taken = join([basket, bind("[$names]", names=join(others))], " || ")
+    tiers = list(enumerate(patterns_of(role)))
+    candidates = (
+        STEPS.candidates(columns=STEPS.matching(pattern, taken).sql, tier=raw(str(tier))).sql
+        for tier, pattern in tiers
+    )
+    best = " ".join(f"WHEN liftsql_n{tier} > 0 THEN {{0}}{tier}{{1}}" for tier, _ in tiers)
+    return STEPS.with_recognised(
+        rows,
+        candidates=join(candidates),
+        role=raw(role),
+        is_found=raw(f"CASE {best.format('liftsql_n', ' = 1')} ELSE false END"),
+        cell=raw(f"CASE {best.format('liftsql_cell', '')} END"),
+    )
+
+
+def _amount(name: str, column: Sql, quantity: Sql, has_quantity: Sql) -> Sql:
+    """A line's value, from a column or an expression. A unit price is multiplied by the quantity."""
+    is_per_unit, is_unclear = price_kinds(replaced(r"[^\pL\pN]", "", lower(name)))
+    is_expression = matches(r"[*/+]|^\w+\(| - ", name)
+    amount = bind("CAST($cell AS DOUBLE)", cell=choose(is_expression, raw(f"({name}\n)"), column))
+    doubt = "value: this may be the price of one unit or of the whole line. Multiply by the quantity or by 1."
+    unclear = bind("if($known, error($doubt), $amount)", known=has_quantity, doubt=doubt, amount=amount)
+    per_unit = bind("$amount * $quantity", amount=amount, quantity=quantity)
+    return choose(is_expression, amount, choose(is_unclear, unclear, choose(is_per_unit, per_unit, amount)))
