@@ -7,7 +7,6 @@ import pandas as pd
 import pytest
 
 import liftsql
-from liftsql.summary import Summary
 from tests import oracle
 from tests.contract.test_oracle import random_options
 from tests.support import SHOP
@@ -62,10 +61,9 @@ def test_a_script_refuses_a_flood(tmp_path):
 
 
 @pytest.mark.parametrize("options", [{}, {"output_table": "found"}])
-def test_a_script_says_what_it_could_not_look_for(monkeypatch, options):
+def test_a_script_says_what_it_could_not_look_for(options):
     assert not liftsql.rules(SHOP, sql=True, **options).startswith("--")
-    monkeypatch.setattr("liftsql.job.Summary", lambda: Summary({"not_looked_for": ["quantity"]}))
-    script = liftsql.rules(SHOP, sql=True, **options)
-    assert re.match(r"-- .* no quantity column .* --quantity\.\n", script)
-    with duckdb.connect() as con:
-        assert con.execute(script).fetchall()
+    options = dict(options, basket="order_id", item="product", max_length=2, sql=True, dialect="postgres")
+    assert re.match(r"-- .* no quantity column .* --quantity\.\n", liftsql.rules("lines", **options))
+    for settled in ({"quantity": "units"}, {"no_guess": True}):
+        assert not liftsql.rules("lines", **options, **settled).startswith("--")

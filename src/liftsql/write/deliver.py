@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
 
+from liftsql.analyses.empty_results import NO_BASKETS
 from liftsql.analyses.result import Document, Result
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
@@ -26,10 +27,7 @@ from liftsql.write.tables import Destination, find_destination
 if TYPE_CHECKING:
     import pandas as pd
 
-NO_BASKETS = (
-    "There are no baskets: the source, after any --filter, has no row with both a basket and an item."
-    " Nothing was written, and any earlier output stays."
-)
+_UNWRITTEN = f"{NO_BASKETS} Nothing was written, and any earlier output stays."
 
 
 def check_destination(job: Job, request: Request, formats: tuple[str, ...]) -> None:
@@ -122,7 +120,7 @@ def _script(job: Job, result: Result, request: Request) -> str:
     if (table := _table(job, request)) is None:
         return job.engine.statement(result.query(ordered=True)) + ";\n"
     queries = {"": result.query(ordered=True), **result.companions}
-    check = _has_baskets(result, bind("error($message)", message=NO_BASKETS))
+    check = _has_baskets(result, bind("error($message)", message=_UNWRITTEN))
     return table.script(
         {suffix: job.engine.statement(sql) for suffix, sql in queries.items()},
         None if check is None else job.engine.statement(check),
@@ -162,7 +160,7 @@ def _store(
 ) -> "pd.DataFrame | None":
     check = _has_baskets(result, raw("false"))
     if check is not None and not job.rows(check)[0]["has_baskets"]:
-        raise LiftsqlError(NO_BASKETS)
+        raise LiftsqlError(_UNWRITTEN)
     if table is not None:
         where = f"the table {table}"
         queries = {"": result.query(), **result.companions}

@@ -4,9 +4,10 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from liftsql.count.baskets import Baskets
 from liftsql.engines.base import Row
 from liftsql.engines.duckdb.engine import DuckDBEngine
-from liftsql.formulas import layers
+from liftsql.formulas import with_measures
 from liftsql.job import Job
 from liftsql.query.sql import Relation, Sql, bind, join, raw
 from liftsql.query.steps import Steps
@@ -85,7 +86,7 @@ def digest_rules(engine: DuckDBEngine, query: str) -> Digest:
     )
 
 
-def counted_pairs(job: Job, baskets: object, items: Iterable[object]) -> list[Row]:
+def counted_pairs(job: Job, baskets: Baskets, items: Iterable[object]) -> list[Row]:
     """Every pair of these items, counted in the baskets."""
     return _measured(job, STEPS.counted_pairs(STEPS.held(baskets, _listed(items)), baskets))
 
@@ -102,10 +103,3 @@ def _listed(items: Iterable[object]) -> Sql:
 def _measured(job: Job, pairs: Relation) -> list[Row]:
     pairs = with_measures(pairs, ["lift", "chance_both"])
     return job.rows(bind("SELECT item, other, n_both, lift, chance_both FROM $pairs AS pair", pairs=pairs))
-
-
-def with_measures(rows: Relation, names: Iterable[str], given: Iterable[str] = ()) -> Relation:
-    for layer in layers(names, given):
-        formulas = raw(", ".join(f"{formula} AS {column}" for column, formula in layer.items()))
-        rows = rows.select("SELECT *, $formulas FROM $rows AS counts", formulas=formulas)
-    return rows
