@@ -5,7 +5,7 @@
 -- f(n_baskets)).
 --
 -- f(k) is k + 1/6 + a continued fraction, which gives k! within 2e-9 for every whole k from 0 on.
--- tests/measures/fit_factorial.py fits it.
+-- tests/formulas/fit_factorial.py fits it.
 SELECT CAST(1 AS DOUBLE)
 * (n_antecedent + 1.666666666667e-1 + 1.388865977e-2 / (n_antecedent + 3.437111623e-1
     + 1.910771163e-1 / (n_antecedent + 3.086557197e-1

@@ -1,7 +1,7 @@
 -- The two-sided normal tail beyond z times exp(z * z / 2), a factor that never underflows.
 --
 -- This is erfcx(z / sqrt(2)), as a ratio of polynomials of degree 6 and 7 that is exact at z = 0 and has a
--- relative error under 1e-10 for every z. tests/measures/fit_normal_tail.py fits the coefficients.
+-- relative error under 1e-10 for every z. tests/formulas/fit_normal_tail.py fits the coefficients.
 SELECT ((((((5.63287363797535e-4
     * absolute_z + 8.41296211549104e-3)
     * absolute_z + 6.09949787406675e-2)

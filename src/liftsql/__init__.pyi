@@ -355,7 +355,7 @@ def explain(
         catalog: A product table whose columns serve as --item, --label or --family.
         catalog_key: The column that joins the catalog to the source.
         no_guess: Use only the columns that are named.
-        by: Treat each value of a column apart; cut dates with COL:month, :quarter or :year.
+        by: Show the rule in each value of a column, and test whether it differs.
         customer: The column that names the buyer, to rule out one buyer's habit.
         antecedent: An item on the rule's left side. Repeatable.
         consequent: An item on the rule's right side. Repeatable.

@@ -33,7 +33,7 @@ class Job:
         return self.engine.statement(sql, self._tables)
 
     def rows(self, query: Sql | Relation) -> list[Row]:
-        """Run a small query now. A relation is run as it stands, so its ORDER BY holds."""
+        """Run a small query now. A relation is run as it stands, so its order holds."""
         return self.engine.fetch(self.prepare(query.sql if isinstance(query, Relation) else query))
 
     def row(self, query: Sql | Relation) -> Row:

@@ -23,6 +23,12 @@ def macro(con, name, **arguments):
     return con.sql(f"FROM liftsql.{name}({named})", params=list(arguments.values())).to_arrow_table()
 
 
+def flags(options):
+    for name, given in options.items():
+        for value in given if isinstance(given, list) else [given]:
+            yield from (f"--{name.replace('_', '-')}", value)[: 1 if value is True else 2]
+
+
 def assert_same_rows(table, expected):
     """The same columns and rows, in the same order. A sum of doubles may differ in its last digits."""
     assert table.column_names == expected.column_names

@@ -29,7 +29,7 @@ def test_the_advice_for_a_text_file_runs(con, tmp_path):
     path.write_text("basket,item\n1,1.10\n1,1.1\n")
     with pytest.raises(duckdb.Error, match="read_csv") as refusal:
         macro(con.cursor(), "rules", source=str(path))
-    advice = str(refusal.value).splitlines()[1].replace(", ...", "")
+    advice = str(refusal.value).splitlines()[1] + " FROM liftsql.rules('lines')"
     assert by_rule(con.sql(advice).df()) == oracle.rules([["1.10", "1.1"]])
 
 
@@ -100,38 +100,38 @@ def test_a_sampled_cte_is_drawn_once(con):
 @pytest.mark.parametrize(
     ("name", "arguments", "message"),
     [
-        ("rules", {"min_support": 5}, "min_support must be a number, at least 0 and at most 1; not 5"),
-        ("rules", {"min_confidence": "0) OR (1"}, "min_confidence must be a number"),
-        ("rules", {"min_lift": float("nan")}, "min_lift must be a number"),
+        ("rules", {"min_support": 5}, "min_support must be at least 0 and at most 1, not 5"),
+        ("rules", {"min_confidence": "0) OR (1"}, "min_confidence takes a number"),
+        ("rules", {"min_lift": float("nan")}, "min_lift takes a number"),
         ("rules", {"alpha": 0}, "above 0 and below 1"),
-        ("rules", {"min_count": 2.5}, "min_count must be a whole number"),
+        ("rules", {"min_count": 2.5}, "min_count takes a whole number"),
         ("rules", {"min_count": 2, "min_support": 0.1}, "not both"),
-        ("rules", {"max_length": 1}, "max_length is at least 2"),
+        ("rules", {"max_length": 1}, "at least 2 items. Raise max_length"),
         ("rules", {"productive": "perhaps"}, "true or false"),
         ("rules", {"item": "prodcut"}, "prodcut"),
         ("rules", {"source": "oders"}, "oders"),
-        ("rules", {"source": None}, "give the name of a table"),
+        ("rules", {"source": None}, "Give the name of a table"),
         ("rules", {"source": str(SHOP)}, "all_varchar"),
         ("rules", {"antecedent": ["Gin", "Gni"]}, "antecedent: no basket holds 'Gni'"),
-        ("rules", {"antecedent": "Gin", "exclude": "Gin"}, "the same item"),
-        ("rules", {"consequent": ["Gin", "Eggs"], "max_consequent": 1}, "max_consequent is less"),
+        ("rules", {"antecedent": "Gin", "exclude": "Gin"}, "The same item"),
+        ("rules", {"consequent": ["Gin", "Eggs"], "max_consequent": 1}, "may have only 1"),
         ("rules", {"min_customers": 2}, "needs customer"),
         ("rules", {"measures": "lift, lfit"}, "there is no 'lfit'"),
-        ("rules", {"sort": "lift:up"}, "there is no 'lift:up'"),
-        ("rules", {"sort": "n_customers"}, "n_customers"),
+        ("rules", {"sort": "lift:up"}, "write lift:asc or lift:desc"),
+        ("rules", {"sort": "n_customers"}, "there is no 'n_customers'"),
         ("rules", {"shape": "mlxtend"}, "Choose lists or flat"),
-        ("rules", {"max_results": 10}, r"more rules than the limit \(max_results\)"),
+        ("rules", {"max_results": 10}, r"more rules than the limit of [\d,]+ \(max_results\)"),
         ("itemsets", {"kind": "open"}, "one of all, closed, maximal"),
         ("itemsets", {"max_results": 10}, "more itemsets than the limit"),
         ("discover", {"min_lift": 0.5}, "at least 1"),
         ("discover", {"substitutes": True, "max_length": 3}, "are pairs"),
-        ("explain", {"antecedent": "Gin"}, "name the rule"),
+        ("explain", {"antecedent": "Gin"}, "Name the rule"),
         ("explain", {"antecedent": "Gin", "consequent": "Gin"}, "none in both"),
-        ("explain", {"counts": [1, 2, 3, 9]}, "either a source or counts"),
-        ("explain", {"source": None, "counts": [5, 2, 3, 9]}, "counts must be"),
-        ("explain", {"source": None, "counts": [1, 2, 3]}, "counts must be"),
-        ("explain", {"source": None, "counts": [0.1, 0.2, 0.3, 1]}, "counts must be"),
-        ("recommend", {}, "give rules"),
+        ("explain", {"counts": [1, 2, 3, 9]}, "one thing to explain"),
+        ("explain", {"source": None, "counts": [5, 2, 3, 9]}, "at least 5"),
+        ("explain", {"source": None, "counts": [1, 2, 3]}, "four numbers"),
+        ("explain", {"source": None, "counts": [0.1, 0.2, 0.3, 1]}, "takes a whole number"),
+        ("recommend", {}, "Give rules"),
         ("recommend", {"rules": "saved", "holding": "Gin"}, "either a source"),
     ],
     ids=str,
@@ -156,5 +156,7 @@ def test_a_column_of_lists_is_refused(con):
 def test_a_flood_is_refused(con):
     con.execute("CREATE TABLE lines AS SELECT 1 AS basket, range AS item FROM range(40)")
     assert len(macro(con, "rules", source="lines", max_length=2)) == 1560
-    with pytest.raises(duckdb.Error, match=r"more itemsets than the limit \(max_results\).\n.*max_length"):
+    with pytest.raises(
+        duckdb.Error, match=r"more itemsets than the limit of [\d,]+ \(max_results\).\n.*max_length"
+    ):
         macro(con, "rules", source="lines")

@@ -57,7 +57,7 @@ def test_dbt_build(project, shop_file, cli):
     with duckdb.connect(shop_file) as con:
         con.execute("DELETE FROM orders WHERE order_id = 10001")
         assert con.sql("SELECT DISTINCT n_baskets FROM rules_view").fetchall() == [(4999,)]
-        expected = liftsql.rules(**ORDERS, con=con, no_guess=True, shape="flat", productive=True)
+        expected = liftsql.rules(**ORDERS, con=con, shape="flat", productive=True)
         assert_same_rows(con.table("rules_view").to_arrow_table(), pa.Table.from_pandas(expected))
         stores = "SELECT sum(n_baskets) FROM (SELECT DISTINCT store, n_baskets FROM rules_table)"
         assert con.sql(stores).fetchall() == [(5000,)]

@@ -10,24 +10,18 @@ import pytest
 import liftsql
 from tests import oracle
 from tests.contract.test_oracle import random_options
-from tests.macros.calling import ORDERS, assert_same_rows, macro
+from tests.macros.calling import ORDERS, assert_same_rows, flags, macro
 from tests.support import by_itemset, by_rule, public_data
 
 
 def function(con, name, **options):
-    frame = getattr(liftsql, name)(con=con, no_guess="source" in options, **options)
+    frame = getattr(liftsql, name)(con=con, **options)
     return pa.Table.from_pandas(frame)
 
 
 def put(con, baskets):
     baskets, items = zip(*oracle.rows_of(baskets), strict=True)
     con.from_arrow(pa.table({"basket": baskets, "item": items})).create("lines")
-
-
-def flags(options):
-    for name, given in options.items():
-        for value in given if isinstance(given, list) else [given]:
-            yield from (f"--{name.replace('_', '-')}", value)
 
 
 def every_door(con, cli, folder, path, options):
@@ -149,7 +143,8 @@ def test_options_mean_what_they_do_in_python(con, name, options):
     con.execute(
         """
         CREATE TEMP TABLE orders AS SELECT
-            * REPLACE (nullif(store, 'Station') AS store, if(amount > 12, -1, quantity) AS quantity),
+            * REPLACE (nullif(store, 'Station') AS store,
+            if(amount > 12 AND order_id % 9 = 0, -1, quantity) AS quantity),
             upper(product) AS code, order_id % 2 AS lift,
             CASE WHEN product IN ('Butter', 'Margarine', 'Gin', 'Tonic water') THEN 'cold' END AS kind
         FROM memory.orders

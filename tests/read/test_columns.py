@@ -37,11 +37,12 @@ def test_an_item_needs_a_positive_net_quantity(write):
         "order,item,qty,paid\n1,a,2,4\n1,a,-1,-2\n1,b,1,3\n1,B,-1,-3\n2,a,0,0\n2,b,,1\n"
         "3,c,0.1,1\n3,c,0.2,1\n3,c,-0.3,1\n,a,-1,1\n"
     )
-    found = read(path, {"value": "paid"})
+    assert read(path).baskets == {"1": {"a"}, "2": {"b"}}
+    found = read(path, {"value": "paid"}, quantity="qty")
     assert found.baskets == {"1": {"a"}}
     assert sum(row["value"] for row in found.rows if row["basket"]) == 2
     assert found.facts["returned_rows"] == 7
-    assert set(read_by_script(path)) == {("1", "a"), (None, "a")}
+    assert set(read_by_script(path, quantity="qty")) == {("1", "a"), (None, "a")}
 
 
 def test_returns_and_sizes_are_reckoned_within_a_segment():

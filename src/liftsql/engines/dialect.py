@@ -1,7 +1,7 @@
 """All that differs between engines and needs no connection.
 
 Code outside an engine's folder asks this, and never for the engine's name. Every job loads every dialect,
-so each imports its driver, its rewrites and its way of writing tables only when they are used.
+so each imports no driver, and its rewrites only when they are used.
 """
 
 import math
@@ -9,16 +9,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
 from os import PathLike
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from liftsql.query.fold import Translate, fold
 from liftsql.query.sql import Relation, Sql, bind
 from liftsql.query.steps import Step, Steps
 from liftsql.query.text import identifier_text
-
-if TYPE_CHECKING:
-    from liftsql.engines.base import Engine
-    from liftsql.engines.tables import Tables
 
 
 @dataclass(frozen=True)
@@ -63,13 +59,6 @@ class Dialect(ABC):
 
     def own(self, step: Step) -> Step:
         return self.steps.declared.get(step.name, step) if self.steps else step
-
-    @abstractmethod
-    def open(self, database: Database) -> "Engine": ...
-
-    @abstractmethod
-    def tables(self) -> "Tables":
-        """Its way of writing a result into the user's tables."""
 
     @abstractmethod
     def translate(self, query: str, pretty: bool = False) -> str:

@@ -1,6 +1,7 @@
 """The engines, and the choice of the one that a job names."""
 
 from dataclasses import replace
+from importlib import import_module
 from importlib.util import find_spec
 
 from liftsql.engines.base import Engine
@@ -29,7 +30,8 @@ def open_engine(database: Database, source: object = None, asked: str | None = N
         raise LiftsqlError(
             f"{dialect.title} needs {dialect.driver}. Install it: pip install 'liftsql[{dialect.name}]'"
         )
-    return dialect.open(database)
+    engine: Engine = import_module(f"liftsql.engines.{dialect.name}.engine").connect(database)
+    return engine
 
 
 def _of_address(db: object) -> Dialect:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from typing import NamedTuple, Protocol
 
 from liftsql.engines.base import Engine
@@ -66,13 +67,13 @@ class Destination:
 
     def write(self, queries: Mapping[str, str]) -> int:
         """Store each suffix's query, all or none; return the number of rows of the result."""
-        return self.engine.dialect.tables().write(self, queries)
+        return tables_of(self.engine).write(self, queries)
 
     def script(self, queries: Mapping[str, str], has_baskets: str | None) -> str:
         """SQL that does the same. It may run much later, so it repeats the checks itself."""
         if self.replace:
             checks = [has_baskets] if has_baskets else []
-            statements = self.engine.dialect.tables().replacement(self, queries, checks)
+            statements = tables_of(self.engine).replacement(self, queries, checks)
         else:
             statements = [f"CREATE TABLE {self.quoted(key)} AS\n{query}" for key, query in queries.items()]
         return "".join(f"{statement};\n" for statement in statements)
@@ -93,3 +94,8 @@ class Tables(Protocol):
         self, destination: Destination, queries: Mapping[str, str], checks: Sequence[str]
     ) -> list[str]:
         """Statements that replace an earlier result, unless one of the `checks` fails."""
+
+
+def tables_of(engine: Engine) -> Tables:
+    tables: Tables = import_module(f"liftsql.engines.{engine.dialect.name}.tables")
+    return tables

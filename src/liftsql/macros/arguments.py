@@ -15,13 +15,16 @@ def argument(call: Call, name: str, option: Option, default: Any) -> Any:
     if option.kind in ("texts", "items", "integers"):
         cells = f"if(typeof({typed}) LIKE '%]', TRY_CAST({typed} AS VARCHAR[]), [{text}])"
         texts = call.value(f"list_filter({cells}, lambda one: one IS NOT NULL)", list)
-        if option.kind != "integers":
-            return texts
-        numbers = call.value(f"TRY_CAST({texts.code} AS BIGINT[])", list)
-        are_whole = f"list_count({numbers.code}) = len({texts.code})"
-        are_whole += f" AND {numbers.code} = TRY_CAST({texts.code} AS DOUBLE[])"
-        _check_type(call, name, option, are_whole, text)
-        return numbers
+        if option.kind == "integers":
+            integers, exact = (f"TRY_CAST({texts.code} AS {kind}[])" for kind in ("BIGINT", "DOUBLE"))
+            _check_type(
+                call,
+                name,
+                option,
+                f"list_count({integers}) = len({texts.code}) AND {integers} = {exact}",
+                text,
+            )
+        return texts
     if option.kind == "flag":
         _check_type(call, name, option, f"TRY_CAST({typed} AS BOOLEAN) IS NOT NULL", text)
         return call.value(f"coalesce(TRY_CAST({typed} AS BOOLEAN), false)", bool)

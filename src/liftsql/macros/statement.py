@@ -4,20 +4,21 @@ A table macro is `FROM query(<that expression>)`. So a call can name its columns
 constants, and pays only for the steps that it asks for.
 """
 
-import re
+from collections import Counter
 from itertools import groupby
 
-from liftsql.query.deferred import HOLE, Call, code_of
-from liftsql.query.fold import definitions, relations_behind
+from liftsql.query.deferred import HOLE, NAMED_VALUE, Call, code_of
+from liftsql.query.fold import cte, cte_names, relations_behind
 from liftsql.query.sql import Choice, Relation, Sql
 from liftsql.query.text import literal_text
 
-_NAMED_VALUE = re.compile(r"known\['(v\d+)'\]")
+# How a value of each kind is read back from a list of texts.
+_READINGS = {list: "{}", str: "{}[1]", bool: "{}[1]::BOOLEAN", int: "{}[1]::BIGINT", float: "{}[1]::DOUBLE"}
 
 
 def statement_of(answer: Sql, call: Call) -> str:
     """The expression gives the first refusal that the arguments call for, if there is one."""
-    names: dict[Relation, str] = {}
+    names = cte_names(relations_behind(answer, {}))
 
     def text_of(sql: Sql) -> str:
         return sql.text(names.__getitem__, choice_of)
@@ -26,7 +27,14 @@ def statement_of(answer: Sql, call: Call) -> str:
         then, otherwise = code_of(text_of(choice.then)), code_of(text_of(choice.otherwise))
         return f"{call.value(f'if({choice.condition}, {then}, {otherwise})', str)}"
 
-    defined = definitions(answer, names, text_of=text_of)
+    defined = {}
+    for relation in list(names):
+        match relation.sql.parts:
+            # One of two relations needs no CTE of its own, which would take time to bind.
+            case ("SELECT * FROM ", Choice() as choice) if not (relation.stored or relation.shared):
+                names[relation] = choice_of(choice)
+            case _:
+                defined[relation] = cte(relation, names[relation], text_of(relation.sql))
     needed_if = _conditions(answer)
     holes: dict[str, int] = {}
     sections = []
@@ -76,26 +84,39 @@ def _conditions(answer: Sql) -> dict[Relation, frozenset[str]]:
 
 
 def _with_named_values(code: str, call: Call) -> str:
-    """A list of one struct holds the named values, and each lambda adds those that the last one allows.
+    """Each lambda adds to the list `known` the values that those before it allow.
 
-    The lambdas follow one another. Nested, they would take DuckDB exponential time to bind.
+    The lambdas follow one another, because nested ones take DuckDB exponential time to bind. A struct would
+    keep the values' types, but each read of it would cost as much as all of its fields.
     """
-    codes = {name: value for value, name in call.values.items()}
-    layers: list[dict[str, str]] = []
+    values = {str(number): value for value, number in call.values.items()}
+    uses = Counter(NAMED_VALUE.findall(code))
+    for number in reversed(values):
+        uses.update(NAMED_VALUE.findall(values[number][0]) if uses[number] else ())
     depths: dict[str, int] = {}
+    for number, (value, _) in values.items():
+        depths[number] = max(
+            (depths[read] + (uses[read] > 1) for read in NAMED_VALUE.findall(value)), default=0
+        )
+    named = sorted((number for number in values if uses[number] > 1), key=depths.__getitem__)
 
-    def place(name: str) -> int:
-        if name not in depths:
-            depths[name] = 1 + max(map(place, _NAMED_VALUE.findall(codes[name])), default=-1)
-            if depths[name] == len(layers):
-                layers.append({})
-            layers[depths[name]][name] = codes[name]
-        return depths[name]
+    def written(code: str) -> str:
+        return NAMED_VALUE.sub(lambda read: reading(read[1]), code)
 
-    for name in _NAMED_VALUE.findall(code):
-        place(name)
-    row = "[{'v': 0}]"
-    for layer in layers:
-        fields = ",\n".join(f"{name} := {value}" for name, value in layer.items())
-        row = f"list_transform({row}, lambda known: struct_insert(known,\n{fields}))"
-    return f"list_transform({row}, lambda known:\n{code})[1]"
+    def reading(number: str) -> str:
+        """A value that is read only once stands in its place."""
+        value, kind = values[number]
+        return (
+            _READINGS[kind].format(f"known[{named.index(number) + 1}]")
+            if uses[number] > 1
+            else written(value)
+        )
+
+    def kept(number: str) -> str:
+        value, kind = values[number]
+        return written(value) if kind is list else f"[({written(value)})::VARCHAR]"
+
+    row = "[[]::VARCHAR[][]]"
+    for _, layer in groupby(named, depths.__getitem__):
+        row = "list_transform({}, lambda known: known || [\n{}])".format(row, ",\n".join(map(kept, layer)))
+    return f"list_transform({row}, lambda known:\n{written(code)})[1]"

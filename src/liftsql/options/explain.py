@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from liftsql.contingency import count_faults
-from liftsql.options.mining import AdjustOption, AlphaOption, Items, MeasuresOption, SegmentOption
+from liftsql.options.mining import AdjustOption, AlphaOption, Items, MeasuresOption
 from liftsql.options.option import Option, options_of
 from liftsql.options.output import OutputOptions
 from liftsql.options.source import ResourceOptions, SourceOptions
@@ -18,8 +18,18 @@ _WITH_CROSSTAB = (*_ALWAYS, "crosstab", "encoding", "sheet", "decimal_mark")
 
 @dataclass(frozen=True, kw_only=True)
 class ExplainRequest(
-    OutputOptions, MeasuresOption, AdjustOption, AlphaOption, SegmentOption, ResourceOptions, SourceOptions
+    OutputOptions, MeasuresOption, AdjustOption, AlphaOption, ResourceOptions, SourceOptions
 ):
+    by: Annotated[
+        str | None,
+        Option(
+            "Columns",
+            "text",
+            "Show the rule in each value of a column, and test whether it differs.",
+            "COL",
+            in_sql=False,
+        ),
+    ] = None
     counts: Annotated[
         Sequence[int],
         Option(

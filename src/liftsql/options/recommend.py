@@ -44,9 +44,7 @@ class RecommendRequest(OutputOptions, StrengthOptions, ResourceOptions, SourceOp
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        refuse(
-            isnt(given(self.rules)), "Give --rules FILE. Make one with `liftsql rules SOURCE --output FILE`."
-        )
+        refuse(isnt(given(self.rules)), "Give --rules FILE or TABLE, a saved result of rules or discover.")
         refuse(
             given(self.source) == given(self.holding),
             "Give either a source of baskets, or one basket with --holding ITEM.",

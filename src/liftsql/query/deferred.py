@@ -19,8 +19,9 @@ U = TypeVar("U")
 
 # In an f-string a deferred value becomes its code between these two marks.
 HOLE = re.compile("\x01(.*?)\x02", re.DOTALL)
+NAMED_VALUE = re.compile("\x03([0-9]+)\x04")
 # Longer code is worked out once and then named, because DuckDB takes longer to bind it than to run it.
-_LONGEST_REPEATED = 60
+_LONGEST_REPEATED = 100
 
 
 class Call:
@@ -28,15 +29,15 @@ class Call:
 
     def __init__(self, names_values: bool = True) -> None:
         self.names_values = names_values
-        # Code, with the name of its field in the struct `known`.
-        self.values: dict[str, str] = {}
+        # Code and its kind, with the number by which other code reads it.
+        self.values: dict[tuple[str, type], int] = {}
         # Conditions, with the message of each.
         self.refusals: dict[str, str] = {}
         self.assumed: list[str] = []
 
     def value(self, code: str, kind: type) -> Any:
         if self.names_values and len(code) > _LONGEST_REPEATED:
-            code = f"known['{self.values.setdefault(code, f'v{len(self.values)}')}']"
+            code = f"\x03{self.values.setdefault((code, kind), len(self.values))}\x04"
         return Deferred(self, code, kind)
 
     @contextmanager
@@ -56,7 +57,7 @@ class Deferred:
 
     call: Call
     code: str
-    # bool, int, float, str or list.
+    # bool, int, float, str, or list for a list of texts.
     kind: type
 
     __eq__, __ne__ = _comparison("IS NOT DISTINCT FROM"), _comparison("IS DISTINCT FROM")
@@ -241,7 +242,8 @@ def length(values: Sequence[object]) -> int:
 def nth(values: Sequence[T], place: int, default: T) -> T:
     """The value at a place, counted from 0, if the list is that long."""
     now = lambda some, *_: some[place] if place < len(some) else default  # noqa: E731
-    return _either_way(now, "coalesce({}[{}], {})", type(default), values, place + 1, default)
+    cell = "TRY_CAST({}[{}] AS BIGINT)" if isinstance(default, int) else "{}[{}]"
+    return _either_way(now, f"coalesce({cell}, {{}})", type(default), values, place + 1, default)
 
 
 def among(value: str, values: Sequence[str]) -> bool:

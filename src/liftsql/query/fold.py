@@ -22,27 +22,19 @@ def relations_behind(sql: Sql, ready: Mapping[Relation, str]) -> list[Relation]:
     return list(ordered)
 
 
-def definitions(
-    sql: Sql,
-    names: dict[Relation, str],
-    translate: Translate = str,
-    hints: bool = True,
-    fence: str = "",
-    text_of: Callable[[Sql], str] | None = None,
-) -> dict[Relation, str]:
-    """The CTE of each relation behind `sql` that has no name yet. Its name is added to `names`."""
+def cte_names(relations: list[Relation]) -> dict[Relation, str]:
+    """The prefix keeps a CTE from hiding a table of the user's."""
     uses: Counter[str] = Counter()
-    defined = {}
-    for relation in relations_behind(sql, names):
-        name = relation.name
-        uses[name] += 1
-        # The prefix keeps a CTE from hiding a table of the user's.
+    names = {}
+    for relation in relations:
+        uses[name := relation.name] += 1
         names[relation] = f"liftsql_{name}" + (f"_v{uses[name]}" if uses[name] > 1 else "")
-        body = text_of(relation.sql) if text_of else relation.sql.text(names.__getitem__)
-        body = (body if relation.native else translate(body)) + fence * relation.fenced
-        hint = "MATERIALIZED " if relation.stored or relation.shared else "NOT MATERIALIZED "
-        defined[relation] = f"{names[relation]} AS {hint * hints}(\n{body}\n)"
-    return defined
+    return names
+
+
+def cte(relation: Relation, name: str, body: str, hints: bool = True) -> str:
+    hint = "MATERIALIZED " if relation.stored or relation.shared else "NOT MATERIALIZED "
+    return f"{name} AS {hint * hints}(\n{body}\n)"
 
 
 def fold(
@@ -57,11 +49,16 @@ def fold(
     `translate` takes one query from DuckDB's dialect to the engine's. `hints` says whether the engine
     knows MATERIALIZED.
     """
-    names = dict(ready or {})
-    defined = definitions(sql, names, translate, hints, fence)
+    needed = relations_behind(sql, ready or {})
+    names = {**(ready or {}), **cte_names(needed)}
+    defined = []
+    for relation in needed:
+        body = relation.sql.text(names.__getitem__)
+        body = (body if relation.native else translate(body)) + fence * relation.fenced
+        defined.append(cte(relation, names[relation], body, hints))
     query = translate(sql.text(names.__getitem__))
     if not defined:
         return query
     if query.lstrip().upper().startswith("WITH"):
         query = f"SELECT * FROM (\n{query}\n) AS liftsql_result"
-    return "WITH " + ",\n".join(defined.values()) + "\n" + query
+    return "WITH " + ",\n".join(defined) + "\n" + query

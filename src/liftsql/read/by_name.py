@@ -61,10 +61,10 @@ def read_lines(job: Job, request: SourceOptions, roles: Mapping[str, str | None]
         raw("true"),
         choose(request.no_guess, raw("false"), raw("source.liftsql_has_quantity")),
     )
-    # Without a quantity, each line is one unit.
-    cells["quantity"] = bind(
-        "if($known, CAST($cell AS DOUBLE), 1)", known=has_quantity, cell=cells["quantity"]
-    )
+    # A line is one unit if it has no quantity, unless the quantity's column was named.
+    units = bind("CAST($cell AS DOUBLE)", cell=cells["quantity"])
+    guessed = bind("if($known, coalesce($units, 1), 1)", known=has_quantity, units=units)
+    cells["quantity"] = choose(given(request.quantity), units, guessed)
     if "value" in names:
         cells["value"] = _amount(names["value"], cells["value"], cells["quantity"], has_quantity)
 
@@ -105,15 +105,17 @@ def find_among(known: Relation, typed: Sequence[object], option: str, must_exist
 def _open(job: Job, name: str) -> Relation:
     refuse(
         matches(r"(?i)\.(csv|tsv|txt|dat)(\.gz|\.zst)?$", name),
-        "DuckDB would guess a text file's types, and read the ids 1.10 and 1.1 as one. Read it as text, and"
-        f" name its columns:\nWITH lines AS (FROM read_csv({name!r}, all_varchar := true))",
+        "DuckDB would guess a text file's types, and read the ids 1.10 and 1.1 as one. Read it as text,"
+        f" and give 'lines':\nWITH lines AS (FROM read_csv({name!r}, all_varchar := true))",
     )
     is_path = matches('^[^"]*/', name)
     is_folder = is_path & matches("/[^.*]*$", name)
     rows = choose(is_folder, STEPS.parquet_folder(name), STEPS.named_table(name))
     # The folder that a path names, or the last one before a pattern or a file.
     folder = choose(is_folder, name, replaced(r"/([^/]*\*.*|[^/]*)$", "", name))
-    has_no_log = STEPS.has_no_log(folder, marks=TABLE_MARKS).sql
+    has_no_log = STEPS.has_no_log(
+        folder, marks=[f"{mark}/*" if "*" not in mark else mark for mark in TABLE_MARKS]
+    ).sql
     problem = LiftsqlError("These files belong to a Delta, Iceberg or Hudi table. Give a view of it instead.")
     return choose(is_path, job.require(rows, has_no_log, problem), rows)
 

@@ -53,8 +53,7 @@ class _Finder:
         if item and self.spellings:
             for row in job.rows(STEPS.merged_spelling(self.spellings, folded(item[1]))):
                 item = self._as_item(row["item"])
-        # A printed statement needs a look at the data only to turn a label into an id.
-        can_look = job.live or bool(self.labels and self.item_type)
+        can_look = job.engine.is_connected
         if item and not can_look:
             return item
         if item and (rows := job.rows(STEPS.known_item(self.known, item[1]))):

@@ -60,6 +60,9 @@ def read_roles(
         for role, column in columns.items()
         if role in _AMOUNTS or column.cut
     }
+    if ("quantity", choice.quantity) in choice.guessed:
+        # A guessed quantity only nets returns, so a blank one is one unit.
+        converted["quantity"] = bind("coalesce($units, 1)", units=converted["quantity"])
     if "value" in columns and _is_per_unit(job, columns["value"].name, choice.quantity):
         converted["value"] = bind(
             "($value) * ($quantity)", value=converted["value"], quantity=converted["quantity"]

@@ -9,7 +9,7 @@ import duckdb
 from liftsql.contingency import COUNTS, SIDES
 from liftsql.engines.base import Engine
 from liftsql.engines.tables import Destination as Destination
-from liftsql.engines.tables import Existing, Signature, Target
+from liftsql.engines.tables import Existing, Signature, Target, tables_of
 from liftsql.errors import LiftsqlError
 from liftsql.filenames import looks_like_file
 from liftsql.query.text import table_parts
@@ -62,7 +62,7 @@ def _fits(engine: Engine, name: str) -> bool:
 
 
 def _existing(engine: Engine, name: str) -> list[Existing]:
-    return list(engine.dialect.tables().existing(engine, name)) if engine.is_connected else []
+    return list(tables_of(engine).existing(engine, name)) if engine.is_connected else []
 
 
 def _meaning(engine: Engine, name: str) -> tuple[str, ...]:

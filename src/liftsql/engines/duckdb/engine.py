@@ -1,5 +1,6 @@
 """Run steps on DuckDB, as a guest on the caller's connection or on one of our own."""
 
+import os
 import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import duckdb
 
 from liftsql.engines.base import Engine, Row, table_hint, turn_on
+from liftsql.engines.dialect import Database
 from liftsql.engines.duckdb import session
 from liftsql.engines.duckdb.dialect import DuckDBDialect
 from liftsql.errors import LiftsqlError, LimitError
@@ -238,3 +240,10 @@ class DuckDBEngine(Engine):
 
     def close(self) -> None:
         self._cleanup.close()
+
+
+def connect(database: Database) -> DuckDBEngine:
+    db = None if database.db is None else os.fspath(database.db)
+    return DuckDBEngine(
+        database.con, db, writes=database.writes, memory_limit=database.memory_limit, threads=database.threads
+    )

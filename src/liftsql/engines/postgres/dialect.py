@@ -2,9 +2,7 @@
 
 from pathlib import Path
 
-from liftsql.engines.base import Engine
-from liftsql.engines.dialect import Database, Dialect
-from liftsql.engines.tables import Tables
+from liftsql.engines.dialect import Dialect
 from liftsql.query.steps import Steps
 
 
@@ -15,16 +13,6 @@ class PostgresDialect(Dialect):
     longest_name = 63
     fence = " OFFSET 0"
     steps = Steps(Path(__file__).with_name("steps.sql"))
-
-    def open(self, database: Database) -> Engine:
-        from liftsql.engines.postgres.engine import PostgresEngine
-
-        return PostgresEngine(database)
-
-    def tables(self) -> Tables:
-        from liftsql.engines.postgres import tables
-
-        return tables
 
     def translate(self, query: str, pretty: bool = False) -> str:
         from liftsql.engines.postgres.rewrites import REWRITES

@@ -155,3 +155,6 @@ class PostgresEngine(ServerEngine):
                     self.drop(table)
                 self._set(self._settings_before)
                 self._transaction.force_rollback = False
+
+
+connect = PostgresEngine

@@ -3,9 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from liftsql.engines.base import Engine
 from liftsql.engines.dialect import Database, Dialect
-from liftsql.engines.tables import Tables
 from liftsql.errors import LiftsqlError
 from liftsql.query.fold import Translate, relations_behind
 from liftsql.query.sql import Relation, Sql
@@ -21,18 +19,6 @@ class SparkDialect(Dialect):
     longest_name = 128
     keeps_ctes = False
     is_distributed = True
-
-    def open(self, database: Database) -> Engine:
-        if str(database.db).lower().startswith("spark://local") and database.writes and not database.prints:
-            raise LiftsqlError("The tables of spark://local end with the job. Use --output FILE instead.")
-        from liftsql.engines.spark.engine import SparkEngine
-
-        return SparkEngine(database)
-
-    def tables(self) -> Tables:
-        from liftsql.engines.spark import tables
-
-        return tables
 
     def translate(self, query: str, pretty: bool = False, small_tables: Collection[str] = ()) -> str:
         from liftsql.engines.spark.rewrites import with_broadcasts

@@ -140,3 +140,9 @@ class SparkEngine(ServerEngine):
         # A session that is gone has taken its scratch views along.
         with suppress(*_FAILURES):
             self._cleanup.close()
+
+
+def connect(database: Database) -> SparkEngine:
+    if str(database.db).lower().startswith("spark://local") and database.writes and not database.prints:
+        raise LiftsqlError("The tables of spark://local end with the job. Use --output FILE instead.")
+    return SparkEngine(database)

@@ -8,8 +8,8 @@ import pytest
 from scipy import stats
 
 from liftsql.formulas import describe, measure_names
-from tests.measures import oracle
-from tests.measures.tables import evaluate, every_table, random_tables
+from tests.formulas import oracle
+from tests.formulas.tables import evaluate, every_table, random_tables
 
 NAMES = measure_names()
 TAIL_SUMS = ("fisher_p", "hyper_confidence", "hyper_lift")

@@ -7,8 +7,8 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from tests.measures.page import arules_names
-from tests.measures.tables import evaluate, every_table
+from tests.formulas.page import arules_names
+from tests.formulas.tables import evaluate, every_table
 
 ARULES = Path(__file__).resolve().parents[3] / "shared" / "data" / "arules_groceries_rules.csv"
 GAME_VIDEO = (4000, 6000, 7500, 10000)

@@ -1,6 +1,6 @@
 """Refit the rational function in sql/terms/scaled_normal_tail.sql and print its coefficients.
 
-Run it with `python tests/measures/fit_normal_tail.py [degree of the numerator]`.
+Run it with `python tests/formulas/fit_normal_tail.py [degree of the numerator]`.
 """
 
 import sys

@@ -1,4 +1,4 @@
-"""Read and refresh docs/measures.md. `python -m tests.measures.page` rewrites its table of measures."""
+"""Read and refresh docs/measures.md. `python -m tests.formulas.page` rewrites its table of measures."""
 
 import re
 from pathlib import Path

@@ -8,7 +8,7 @@ import mpmath
 import pytest
 
 from liftsql.udf import register_udfs
-from tests.measures.tables import evaluate, random_tables
+from tests.formulas.tables import evaluate, random_tables
 
 
 @pytest.fixture

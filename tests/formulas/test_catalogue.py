@@ -8,13 +8,13 @@ import sys
 import duckdb
 import pytest
 import sqlglot
-from liftsql.query.files import SQL_ROOT
+from liftsql.query.steps import SQL_ROOT
 from sqlglot import exp
 
 from liftsql.contingency import COUNTS
 from liftsql.errors import LiftsqlError
 from liftsql.formulas import DEFAULT_MEASURES, describe, formula, layers, measure_names
-from tests.measures import page
+from tests.formulas import page
 
 TERMS = sorted(path.stem for path in (SQL_ROOT / "terms").glob("*.sql"))
 EVERYTHING = [*measure_names(), *TERMS]
@@ -78,4 +78,4 @@ def test_catalogue_imports_nothing_heavy():
 
 
 def test_page_is_current():
-    assert page.PAGE.read_text(encoding="utf-8") == page.refreshed(), "run python -m tests.measures.page"
+    assert page.PAGE.read_text(encoding="utf-8") == page.refreshed(), "run python -m tests.formulas.page"

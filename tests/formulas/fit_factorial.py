@@ -1,7 +1,7 @@
 """Refit the continued fraction that sql/terms/margin_factor.sql uses for factorials, and print it.
 
 With k! = (k / e)^k * sqrt(2 pi (k + t)), it is t = 1/6 + c1 / (k + d1 + c2 / (k + d2 + c3 / (k + d3))).
-Run it with `python tests/measures/fit_factorial.py`.
+Run it with `python tests/formulas/fit_factorial.py`.
 """
 
 import mpmath as mp
