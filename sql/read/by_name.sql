@@ -81,19 +81,27 @@ CASE
     ELSE CAST($cell AS TIMESTAMP)
 END
 
--- expression matching(pattern, taken)
--- The free columns whose names fit a pattern. COLUMNS must find one, so `liftsql_none` always does.
+-- expression matching(pattern, taken, tier)
+-- The free columns whose names fit a pattern, each after `tier`. COLUMNS must find one, so `liftsql_none` always does.
 COLUMNS(lambda name: name = 'liftsql_none' OR (
     regexp_full_match(regexp_replace(lower(strip_accents(name)), '[^\pL\pN]', '', 'g'), $pattern)
     AND NOT list_contains(list_transform($taken, lambda one: lower(one)), lower(name))
-))
+)) AS "$tier\0"
 
--- expression candidates(columns, tier)
--- How many of some columns hold numbers, and the number of one. The first is a constant, so it costs nothing.
-list_sum([UNPACK(CAST(regexp_full_match(typeof($columns), '\w*INT(EGER)?|DOUBLE|FLOAT|DECIMAL.*\)') AS INTEGER))]) AS liftsql_n$tier,
-coalesce(UNPACK(TRY_CAST($columns AS DOUBLE))) AS liftsql_cell$tier
+-- expression candidates(columns, tier, types, cell)
+-- How many of some columns have a type that suits, and the value of one. The first is a constant, so it costs nothing.
+list_sum([UNPACK(CAST(regexp_full_match(typeof($columns), $types) AS INTEGER))]) AS n_$tier,
+coalesce(UNPACK(CASE WHEN regexp_full_match(typeof($columns), $types) THEN $cell END)) AS $tier
 
--- view with_recognised(rows.*, candidates, role, is_found, cell)
+-- expression as_text(cell, float_text)
+-- A cell as text that has no collation and doesn't depend on the session's time zone.
+CASE
+    WHEN typeof($cell) IN ('DOUBLE', 'FLOAT') THEN $float_text
+    WHEN typeof($cell) = 'TIMESTAMP WITH TIME ZONE' THEN CAST(timezone('UTC', TRY_CAST($cell AS TIMESTAMPTZ)) AS VARCHAR)
+    ELSE decode(encode(CAST($cell AS VARCHAR)))
+END
+
+-- view with_recognised(rows.*, matching, candidates, role, is_found, cell)
 -- A row of the source, with the column that suits a role, and whether there is just one.
 SELECT * EXCLUDE (liftsql_none), $is_found AS liftsql_has_$role, $cell AS liftsql_$role
-FROM (SELECT *, $candidates FROM (SELECT *, CAST(NULL AS VARCHAR) AS liftsql_none FROM $rows));
+FROM (SELECT *, $candidates FROM (SELECT *, $matching FROM (SELECT *, CAST(NULL AS BOOLEAN) AS liftsql_none FROM $rows)));

@@ -27,24 +27,40 @@ from liftsql.query.deferred import (
 )
 from liftsql.query.sql import Relation, Sql, bind, join, raw
 from liftsql.query.steps import Steps
-from liftsql.read.cells import as_columns, commonest
+from liftsql.read.cells import as_columns, commonest, float_as_id
 from liftsql.read.dates import CUTS, cut_date
 from liftsql.read.lakehouse import TABLE_MARKS
 from liftsql.read.omissions import without_large_baskets, without_returns
+from liftsql.read.recognised import MAY_SHARE, known_name, with_days
 from liftsql.read.saved_rules import BAD_COUNTS, SavedRules
 from liftsql.read.transactions import ItemList, Transactions
-from liftsql.read.vocabulary import RECOGNISED_ROLES, patterns_of, price_kinds
+from liftsql.read.vocabulary import patterns_of, price_kinds
 
 STEPS = Steps("read/by_name")
 _KEYS = ("basket", "item", "segment", "customer", "stratum")
+_INTEGER = r"\w*INT(EGER)?"
+_NUMBER = rf"{_INTEGER}|DOUBLE|FLOAT|DECIMAL.*\)"
+_TEXT = r"VARCHAR|ENUM.*\)"
+# The types of column that may be recognised for each role.
+_SUITING = {
+    "quantity": _NUMBER,
+    "date": rf"{_TEXT}|{_INTEGER}|DATE|TIMESTAMP[\w ]*",
+    **dict.fromkeys(("customer", "store"), f"{_TEXT}|{_NUMBER}|UUID"),
+}
 _PERIOD = f"(?i):({'|'.join(CUTS)})$"
 
 
-def read_lines(job: Job, request: SourceOptions, roles: Mapping[str, str | None]) -> Transactions:
+def read_lines(
+    job: Job, request: SourceOptions, roles: Mapping[str, str | None], recognise: Sequence[str]
+) -> Transactions:
     """A role whose column is neither named nor recognised is NULL."""
     refuse(isnt(given(request.source)), "Give the name of a table, view, CTE or Parquet file.")
     named = {"item": coalesce(request.item, "item"), "label": request.label, "quantity": request.quantity}
-    named |= {"family": None, **{role: name for role, name in roles.items() if name is not None}}
+    named |= {
+        "family": None,
+        **dict.fromkeys(recognise),
+        **{role: name for role, name in roles.items() if name is not None},
+    }
     names = {role: replaced(_PERIOD, "", name) for role, name in named.items() if name is not None}
     basket = choose(given(request.basket), as_tuple(request.basket), ("basket",))
     cells = {"basket": _basket(basket), **{role: _cell(role, name) for role, name in named.items()}}
@@ -52,10 +68,16 @@ def read_lines(job: Job, request: SourceOptions, roles: Mapping[str, str | None]
     rows = _open(job, request.source)
     conditions = joined(each(as_tuple(request.filter), lambda condition: f"({condition}\n)"), " AND ")
     rows = choose(given(request.filter), rows.where("$conditions", conditions=raw(conditions)), rows)
-    for role in cells.keys() & RECOGNISED_ROLES:
+    filled = {role: given(name) for role, name in named.items()}
+    for role in ("quantity", *recognise):
         looks = isnt(request.no_guess | given(named[role]))
-        rows = choose(looks, _with_recognised(rows, role, basket, list(names.values())), rows)
-        cells[role] = choose(looks, raw(f"source.liftsql_{role}"), cells[role])
+        taken = bind("[$names]", names=join(name for one, name in names.items() if one not in MAY_SHARE))
+        if role == "quantity":
+            taken = join([basket, bind("[$names]", names=join(names.values()))], " || ")
+        rows = choose(looks, _with_recognised(rows, role, taken), rows)
+        unseen = raw("NULL" if role == "quantity" else "CAST(NULL AS VARCHAR)")
+        cells[role] = choose(looks, raw(f"source.liftsql_{role}"), choose(filled[role], cells[role], unseen))
+        filled[role] |= isnt(request.no_guess)
     has_quantity = choose(
         given(request.quantity),
         raw("true"),
@@ -75,8 +97,12 @@ def read_lines(job: Job, request: SourceOptions, roles: Mapping[str, str | None]
     may_return = given(request.quantity) | isnt(request.no_guess)
     lines = when(may_return, lambda: without_returns(job, lines, "", segmented=segmented), lines)
     lines = when(most > 0, lambda: without_large_baskets(job, lines, most, segmented=segmented), lines)
+    if "date" in recognise and named["date"] is None:
+        lines, _ = with_days(job, lines, [*cells, "is_empty_basket"], "", None)
     finder = partial(find_among, STEPS.known_items(lines, labels))
-    return Transactions(lines, names, {"item": ""}, finder, labels, given(request.label), families)
+    return Transactions(
+        lines, names, {"item": ""}, finder, labels, given(request.label), families, filled=filled
+    )
 
 
 def read_rule_table(job: Job, name: str, by: str | None) -> SavedRules:
@@ -143,22 +169,30 @@ def _basket(names: Sequence[str]) -> Sql:
     return choose(length(names) > 1, composite, raw(nth(columns, 0, "")))
 
 
-def _with_recognised(rows: Relation, role: str, basket: Sequence[str], others: list[str]) -> Relation:
+def _with_recognised(rows: Relation, role: str, taken: Sql) -> Relation:
     """Add `liftsql_<role>`, the one free column whose name suits the role best, and `liftsql_has_<role>`."""
-    taken = join([basket, bind("[$names]", names=join(others))], " || ")
-    tiers = list(enumerate(patterns_of(role)))
+    tiers = {f"liftsql_{role}{tier}": pattern for tier, pattern in enumerate(patterns_of(role))}
     candidates = (
-        STEPS.candidates(columns=STEPS.matching(pattern, taken).sql, tier=raw(str(tier))).sql
-        for tier, pattern in tiers
+        STEPS.candidates(columns, raw(tier), types=_SUITING[role], cell=_recognised_cell(role, columns)).sql
+        for tier in tiers
+        for columns in [raw(f"COLUMNS('^{tier}_')")]
     )
-    best = " ".join(f"WHEN liftsql_n{tier} > 0 THEN {{0}}{tier}{{1}}" for tier, _ in tiers)
+    best = " ".join(f"WHEN n_{tier} > 0 THEN if(n_{tier} = 1, {tier}, NULL)" for tier in tiers)
+    is_found = " ".join(f"WHEN n_{tier} > 0 THEN n_{tier} = 1" for tier in tiers)
+    cell = raw(f"CASE {best} END")
     return STEPS.with_recognised(
         rows,
+        matching=join(STEPS.matching(pattern, taken, raw(f"{tier}_")).sql for tier, pattern in tiers.items()),
         candidates=join(candidates),
         role=raw(role),
-        is_found=raw(f"CASE {best.format('liftsql_n', ' = 1')} ELSE false END"),
-        cell=raw(f"CASE {best.format('liftsql_cell', '')} END"),
+        is_found=raw(f"CASE {is_found} ELSE false END"),
+        cell=known_name(role, cell) if role in ("customer", "store") else cell,
     )
+
+
+def _recognised_cell(role: str, column: Sql) -> Sql:
+    number = bind("TRY_CAST($column AS DOUBLE)", column=column)
+    return number if role == "quantity" else STEPS.as_text(column, float_text=float_as_id(number)).sql
 
 
 def _amount(name: str, column: Sql, quantity: Sql, has_quantity: Sql) -> Sql:

@@ -20,7 +20,7 @@ CUTS = {
     "year": _YEAR,
 }
 # %y comes first because %Y would take 11 for the year 11.
-_ORDERS = {"dmy": ["%d %m %y", "%d %m %Y"], "mdy": ["%m %d %y", "%m %d %Y"], "ymd": ["%y %m %d"]}
+ORDERS = {"dmy": ["%d %m %y", "%d %m %Y"], "mdy": ["%m %d %y", "%m %d %Y"], "ymd": ["%y %m %d"]}
 
 
 class NotDatesError(LiftsqlError):
@@ -39,9 +39,18 @@ def split_cut(given: str, columns: Collection[str], option: str) -> tuple[str, s
     return given, None
 
 
+def day_of(moment: Sql) -> Sql:
+    """A zoned timestamp has the day that it has in UTC, whatever the session's zone."""
+    return bind("(DATE '1970-01-01' + CAST(floor(epoch_us($moment) / 864e8) AS INTEGER))", moment=moment)
+
+
+def parsed_date(cell: Sql, order: str) -> Sql:
+    """A typed date as a TIMESTAMP, or NULL."""
+    return STEPS.parsed_date(cell=cell, blanks=BLANKS, formats=ORDERS[order]).sql
+
+
 def cut_date(date: Sql, cut: str) -> Sql:
-    """A zoned timestamp is cut in UTC, whatever the session's zone."""
-    day = bind("(DATE '1970-01-01' + CAST(floor(epoch_us($date) / 864e8) AS INTEGER))", date=date)
+    day = day_of(date)
     month, quarter, year = (bind(template, date=day) for template in CUTS.values())
     return choose(cut == "month", month, choose(cut == "quarter", quarter, year))
 
@@ -53,10 +62,7 @@ def typed_date(
     if not job.dialect.is_native:
         return _year_first(cell, what, order)
 
-    def parsed(cell: Sql, order: str) -> Sql:
-        return STEPS.parsed_date(cell=cell, blanks=BLANKS, formats=_ORDERS[order]).sql
-
-    dmy, mdy, ymd = (parsed(bind("typed"), name) for name in _ORDERS)
+    dmy, mdy, ymd = (parsed_date(bind("typed"), name) for name in ORDERS)
     seen = job.row(STEPS.date_forms(rows, cell, PLACEHOLDERS, unit, dmy, mdy, ymd))
     if seen["not_date"] is not None:
         raise NotDatesError(
@@ -64,7 +70,7 @@ def typed_date(
         )
     if seen["all_iso"]:
         return bind("TRY_CAST($cell AS TIMESTAMP)", cell=cell)
-    fitting = [name for name in ([order] if order else _ORDERS) if seen[f"not_{name}"] is None]
+    fitting = [name for name in ([order] if order else ORDERS) if seen[f"not_{name}"] is None]
     if not fitting and order:
         raise LiftsqlError(
             f"{what} holds {shortened(seen[f'not_{order}'])}, which doesn't fit --date-order {order}."
@@ -79,9 +85,9 @@ def typed_date(
             f"{what} holds {shortened(seen['two_ways'])}, and no date there shows whether the day or "
             "the month comes first. Give --date-order dmy or --date-order mdy."
         )
-    if not order and 0 < len(fitting) < len(_ORDERS):
+    if not order and 0 < len(fitting) < len(ORDERS):
         job.summary.note(f"{what} was read as with --date-order {fitting[0]}.", date_order=fitting[0])
-    return parsed(cell, fitting[0])
+    return parsed_date(cell, fitting[0])
 
 
 def _year_first(cell: Sql, what: str, order: str | None) -> Sql:

@@ -18,6 +18,7 @@ from liftsql.read.items import item_finder
 from liftsql.read.kinds import kind_of
 from liftsql.read.nesting import flattened
 from liftsql.read.omissions import without_large_baskets, without_returns
+from liftsql.read.recognised import MAY_SHARE, TYPES, find_recognised, note_recognised, with_days
 from liftsql.read.roles import EMPTY, Column, find_roles, read_roles
 from liftsql.read.saved_rules import SavedRules, read_rules
 from liftsql.read.spellings import merge_spellings, note_spellings, spellings_of
@@ -33,14 +34,20 @@ _PER_ITEM = {"label", "family"}
 
 
 def read_transactions(
-    job: Job, request: SourceOptions, roles: Mapping[str, str | None], *, shows_baskets: bool = False
+    job: Job,
+    request: SourceOptions,
+    roles: Mapping[str, str | None],
+    *,
+    recognise: Sequence[str] = (),
+    shows_baskets: bool = False,
 ) -> Transactions:
     """`roles` gives the user's column for any of segment, stratum, customer, value and family.
 
+    Those of customer, store and date that are in `recognise` are otherwise looked for by name.
     Baskets that will be shown keep the source's type.
     """
     if is_deferred(request.source):
-        return by_name.read_lines(job, request, roles)
+        return by_name.read_lines(job, request, roles, recognise)
     asked = {role: name for role, name in roles.items() if name}
     table = flattened(job, open_source(job, request.source, _reading(job, request, asked)), request)
     catalog = open_catalog(job, request, table, asked.get("family"))
@@ -53,7 +60,14 @@ def read_transactions(
         role: Column(name) for role, name in (("label", choice.label), ("quantity", choice.quantity)) if name
     }
     if not (table.columns or request.no_guess):
-        job.summary.facts["not_looked_for"] = [role for role in RECOGNISED_ROLES if role not in columns]
+        job.summary.facts["not_looked_for"] = [
+            role for role in RECOGNISED_ROLES if role in ("quantity", *recognise) and role not in columns
+        ]
+    sought = [role for role in recognise if role not in columns]
+    taken = [*choice.items, *(column.name for role, column in columns.items() if role not in MAY_SHARE)]
+    recognised = {} if request.no_guess else find_recognised(table, sought, taken)
+    note_recognised(job, recognised)
+    columns |= {role: Column(name, is_recognised=True) for role, name in recognised.items()}
 
     table = filtered(job, table, request)
     if expression:
@@ -80,9 +94,13 @@ def read_transactions(
         lines = without_large_baskets(job, lines, request.max_basket_size, segmented="segment" in columns)
 
     per_item = {role: commonest(rows, role) for role, rows in named.items()}
-    lines = with_roles(
-        "lines", lines, {role: raw(role) for role in types if role not in (*_PER_ITEM, "quantity")}
-    )
+    cells = {role: raw(role) for role in types if role not in (*_PER_ITEM, "quantity")}
+    filled = dict.fromkeys([*columns, *from_catalog], True)
+    if "date" in recognised and types["date"] != "DATE":
+        lines, filled["date"] = with_days(job, lines, cells, recognised["date"], request.date_order)
+    types |= {role: TYPES[role] for role in sought}
+    cells |= {role: raw(f"CAST(NULL AS {TYPES[role]})") for role in sought if role not in recognised}
+    lines = with_roles("lines", lines, cells)
     names = {
         "basket": ", ".join(choice.basket) or "basket",
         "item": choice.items[0] if choice.layout == "long" else "item",
@@ -100,6 +118,7 @@ def read_transactions(
         families=per_item.get("family"),
         spellings=spellings,
         origin=origin,
+        filled=filled,
     )
 
 
@@ -139,7 +158,7 @@ def _read(
     request: SourceOptions,
     shows_baskets: bool,
 ) -> Origin:
-    shows_others = shows_baskets or not columns.keys() <= {"quantity", "value", "customer"}
+    shows_others = shows_baskets or not columns.keys() <= {"quantity", "value", *TYPES}
     if table.integers and choice.layout == "long" and not shows_others:
         rows, types = read_roles(job, table.integers, choice, columns, request)
         rows = with_text_items(job, rows)

@@ -16,6 +16,7 @@ from liftsql.read.layouts import item_list
 from liftsql.read.names import as_flags, find_column, plain
 from liftsql.read.numbers import NotNumbersError, typed_number
 from liftsql.read.omissions import counted_lines
+from liftsql.read.recognised import recognised_cell
 from liftsql.read.table import Table
 from liftsql.read.vocabulary import price_kinds
 
@@ -30,6 +31,8 @@ class Column:
     name: str
     # month, quarter or year
     cut: str | None = None
+    # Found by its name alone, and so read leniently.
+    is_recognised: bool = False
 
 
 def option_of(role: str) -> str:
@@ -113,7 +116,12 @@ def _read_cells(
         read["item"] = plain_value(job, identifier(choice.items[0]), table.columns.get(choice.items[0], ""))
     else:
         read["item"] = item_list(job, table, choice)
-    read |= {role: key_value(job, table, column.name) for role, column in columns.items()}
+    read |= {
+        role: recognised_cell(job, table, role, column.name)
+        if column.is_recognised
+        else key_value(job, table, column.name)
+        for role, column in columns.items()
+    }
     for role, (_, type_name) in read.items():
         if role != "basket" and kind_of(type_name) in ("list", "nested"):
             name = columns[role].name if role in columns else choice.items[0]

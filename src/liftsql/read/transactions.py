@@ -1,7 +1,7 @@
 """What reading hands to an analysis, whatever the source was."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from liftsql.query.sql import Relation, Sql, raw
@@ -48,6 +48,7 @@ class Origin:
 @dataclass(frozen=True)
 class Transactions:
     # `basket`, `item`, and a column for each role that was asked for: segment, stratum, customer or value.
+    # A role that was to be recognised is always there: `customer` and `store` as text, `date` as a DATE.
     # Lines may repeat, and baskets and items may be NULL. `is_empty_basket` marks a row with no item that
     # stands for a basket all the same.
     lines: Relation
@@ -64,3 +65,9 @@ class Transactions:
     spellings: Relation | None = None
     # None in a macro.
     origin: Origin | None = None
+    # Role -> whether its column may hold a value, for each role that was named or looked for.
+    filled: Mapping[str, bool] = field(default_factory=dict)
+
+    def may_have(self, role: str) -> bool:
+        """False only where the role's column is known to be NULL throughout, or isn't there."""
+        return self.filled.get(role, False)

@@ -13,6 +13,8 @@ _BASKET = (
 _ITEM = "(line)?(item|product|prod|article|stock|goods|variant|artikel|produkt|produit|producto|articulo)"
 _ID = "(id|no|nr|num|number|nummer|numero|code|key|ref|reference)"
 _NAME = "(name|title|description|desc|label|bezeichnung)"
+_CUSTOMER = "(customer|cust|client|household|member|user|shopper|buyer|kunden?|cliente)"
+_STORE = "(store|shop|branch|outlet|location|filiale?|magasin|tienda)"
 _CURRENCY = "(eur|usd|gbp|chf|cad|aud|inr|jpy)?"
 
 # Each role's patterns, the most telling first. A line item's id names the line, not the product.
@@ -47,6 +49,16 @@ _TIERS = {
     ),
     # Some shop systems mean one unit by these, and some the whole line.
     "unclear price": (f"(item|sales?|net|gross|purchase)price{_CURRENCY}",),
+    "customer": (
+        f"(loyalty)?{_CUSTOMER}{_ID}|{_ID}{_CUSTOMER}|loyalty(card)?{_ID}|loyaltycard",
+        f"{_CUSTOMER}|customeremail",
+    ),
+    "store": (f"{_STORE}{_ID}|{_ID}{_STORE}", f"{_STORE}(name)?"),
+    "date": (
+        f"{_BASKET}s?(date|datetime|timestamp|datum)|date(of)?{_BASKET}|orderedat|purchasedat|soldat",
+        "date|datetime|timestamp|datum|fecha|datekey",
+        f"createdat|day|{_BASKET}(day|time)",
+    ),
     "row id": ("id|index|row|rowid|unnamed0",),
     "numbered item": (f"{_ITEM}{_NAME}?[0-9]+",),
     # Columns that one basket has one value of.
@@ -54,7 +66,8 @@ _TIERS = {
 }
 _ID_TIERS = 2
 # The optional roles that a column takes by its name alone, in every door, unless --no-guess is given.
-RECOGNISED_ROLES = ("quantity",)
+# The quantity is always looked for, and the others where an analysis asks.
+RECOGNISED_ROLES = ("quantity", "customer", "store", "date")
 
 
 def patterns_of(role: str) -> tuple[str, ...]:

@@ -111,7 +111,8 @@ def _print(text: str, stream: TextIO | None) -> str | None:
 def _caveats(job: Job) -> str:
     return "".join(
         f"-- Written without a connection, so no {role} column was looked for."
-        f" If the source has one, name it with {flag(role)}.\n"
+        + f" If the source has one, name it with {flag(role)}." * (role in ("quantity", "customer"))
+        + "\n"
         for role in job.summary.facts.get("not_looked_for", ())
     )
 
