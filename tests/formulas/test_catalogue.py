@@ -8,12 +8,12 @@ import sys
 import duckdb
 import pytest
 import sqlglot
-from liftsql.query.steps import SQL_ROOT
 from sqlglot import exp
 
 from liftsql.contingency import COUNTS
 from liftsql.errors import LiftsqlError
 from liftsql.formulas import DEFAULT_MEASURES, describe, formula, layers, measure_names
+from liftsql.query.steps import SQL_ROOT
 from tests.formulas import page
 
 TERMS = sorted(path.stem for path in (SQL_ROOT / "terms").glob("*.sql"))
