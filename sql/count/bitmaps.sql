@@ -183,11 +183,11 @@ FROM (
     )
 );
 
--- table first_level(bitmaps, coded, kernel): Building bitmaps
+-- table first_level(bitmaps, coded, is_implied, kernel): Building bitmaps
 -- A row is a frequent itemset with its bitmap: a single item under a segment's root, else a root and a partner.
 --
 -- Siblings share `parent` and differ in their last item. `mask` marks the wanted baskets, if only some are.
-SELECT parent, key, ids, n, id, code, false AS is_implied, bitmap $kernel.carried
+SELECT parent, key, ids, n, id, code, $is_implied AS is_implied, bitmap $kernel.carried
 FROM (
     SELECT
         coalesce(root.code, (-bits.root)::UBIGINT) AS parent,
@@ -206,6 +206,10 @@ FROM (
     LIMIT ALL
 )
 WHERE $kernel.is_frequent;
+
+-- expression extendable(least)
+-- The rows of a level, but for implied items where one itemset has several. See count/condensed.sql.
+(FROM level WHERE NOT (is_implied AND parent IN (SELECT parent FROM level WHERE is_implied GROUP BY parent HAVING count(*) >= $least)))
 
 -- view next_level(heads, carried, kernel)
 -- A row is a frequent itemset made of two siblings: the head, and the last item of the other.
@@ -227,7 +231,7 @@ FROM (
             head.bitmap & other.bitmap AS bitmap
             $carried
         FROM $heads AS head
-        JOIN (SELECT parent, id, code, n, is_implied, bitmap FROM level) AS other
+        JOIN (SELECT parent, id, code, n, is_implied, bitmap FROM $kernel.extendable) AS other
             ON other.parent = head.parent AND other.id < head.id
         WHERE len(head.ids) < $kernel.search.max_length
         LIMIT ALL
@@ -246,13 +250,13 @@ WITH RECURSIVE level AS (
 SELECT key, ids, n FROM level LIMIT $most;
 
 -- view sampled_heads(kernel)
--- A row is one of about 300 itemsets of a level, weighted to stand for them all.
+-- A row is one of about 300 itemsets of a level, weighted to stand for them all; of fewer if each has very many siblings.
 --
 -- An itemset with many siblings to join has far more descendants, so it is more likely to be drawn.
-SELECT * EXCLUDE (size, chance) REPLACE (weight / chance AS weight)
+SELECT * EXCLUDE (n_others, size, chance) REPLACE (weight / chance AS weight)
 FROM (
-    SELECT *, least(1, 300 * size / sum(size) OVER ()) AS chance
-    FROM (SELECT *, weight * pow(row_number() OVER (PARTITION BY parent ORDER BY id ASC) - 1, 3) AS size FROM level)
+    SELECT *, least(1, least(300, 5 + 3e5 / max(n_others) OVER ()) * size / sum(size) OVER ()) AS chance
+    FROM (SELECT *, row_number() OVER (PARTITION BY parent ORDER BY id ASC) - 1 AS n_others, weight * pow(n_others, 3) AS size FROM $kernel.extendable)
     WHERE size > 0
     QUALIFY sum(weight) OVER () < 100e0 * $kernel.search.itemset_limit
 )

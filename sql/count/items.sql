@@ -16,7 +16,7 @@ SELECT * FROM $baskets.lines AS line JOIN $wanted_baskets AS wanted USING ($bask
 -- A row is an item that may be frequent. Ids start at 1 with the commonest.
 --
 -- An itemset's key is the XOR of its items' codes, so the key of any subset is one operation away.
--- itemsets/census.sql checks that no two keys agree; the clock lets a run that fails that succeed next time.
+-- The step `census` checks that no two keys agree; the clock lets a run that fails that succeed next time.
 SELECT *, hash(id + epoch_us(current_timestamp)) AS code
 FROM (
     SELECT

@@ -1,4 +1,4 @@
--- What follows a kernel: check the counted itemsets, and pick the closed or maximal ones.
+-- What follows a kernel: check the counted itemsets, and show them.
 
 -- shared frequent_items(counted, coded)
 -- A row is a frequent item with its number of baskets.
@@ -17,25 +17,11 @@ SELECT
     CAST(coalesce(sum(array_length(ids)), 0) AS BIGINT) AS n_members
 FROM $counted AS itemset;
 
--- view absorbed(counts)
--- A row is an itemset that has a frequent superset, with the largest count of one.
-SELECT xor(member.key, known.code) AS key, max(member.n) AS n
-FROM (SELECT key, n, unnest(ids) AS id FROM $counts.counted AS itemset) AS member
-JOIN $counts.coded.items AS known ON known.id = member.id
-GROUP BY 1;
-
--- view unabsorbed(counts, kind, absorbed)
--- A row is an itemset of the kind asked for: closed if no superset is as frequent, maximal if none is frequent.
-SELECT itemset.*
-FROM $counts.itemsets AS itemset
-LEFT JOIN $absorbed AS superset ON superset.key = itemset.key
-WHERE superset.n IS NULL OR ($kind = 'closed' AND superset.n < itemset.n);
-
--- view itemset_rows(itemsets, counts, longest)
+-- view itemset_rows(counts, longest)
 -- A row is an itemset as users see it.
 SELECT
     known.segment_id, itemset.items, itemset.length, itemset.n,
     CAST(itemset.n AS DOUBLE) / known.n_baskets AS support
-FROM $itemsets AS itemset
+FROM $counts.itemsets AS itemset
 JOIN $counts.coded.items AS known ON known.id = itemset.ids[1]
 WHERE itemset.length <= $longest;

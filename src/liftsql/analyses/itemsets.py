@@ -6,7 +6,7 @@ from liftsql.analyses.arranging import arrange, sort_keys, with_labels
 from liftsql.analyses.empty_results import why_no_itemsets
 from liftsql.analyses.result import Result
 from liftsql.analyses.searching import count_frequent, itemset_search, may_flood, read_baskets
-from liftsql.count.itemsets import of_kind
+from liftsql.count.itemsets import itemset_rows
 from liftsql.count.limits import limit_rows
 from liftsql.job import Job
 from liftsql.options.mining import ItemsetsRequest
@@ -23,8 +23,8 @@ def run(job: Job, request: ItemsetsRequest) -> Result:
     search = itemset_search(job, request, transactions)
     # A superset just past --max-length still keeps an itemset from being closed or maximal.
     searched = search.max_length + choose(request.kind == "all", 0, 1)
-    counts = count_frequent(job, baskets, replace(search, max_length=searched))
-    found = of_kind(counts, request.kind, search.max_length)
+    counts = count_frequent(job, baskets, replace(search, max_length=searched, kind=request.kind))
+    found = itemset_rows(counts, search.max_length)
     itemsets = when(
         may_flood(request.top, search.max_results),
         lambda: limit_rows(job, found, "itemsets", search.max_results, counts.n_itemsets),

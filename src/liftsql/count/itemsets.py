@@ -1,8 +1,9 @@
-"""Count the frequent itemsets with the engine's kernel, and pick those of one kind."""
+"""Count the frequent itemsets with the engine's kernel."""
 
 from dataclasses import dataclass
 
 from liftsql.count import bitmaps, portable
+from liftsql.count.condensed import condensed
 from liftsql.count.items import Coded
 from liftsql.count.limits import flood
 from liftsql.count.search import Search
@@ -19,9 +20,9 @@ KEY_COLLISION = "Two itemsets drew the same random key, which is very rare. Run 
 @dataclass(frozen=True)
 class Counts:
     coded: Coded
-    # `key`, `ids` and `n`. Every subset of a row is a row too.
+    # `key`, `ids` and `n`. Every subset of a row is a row too, unless the search condenses.
     counted: Relation
-    # The same with `length` and the sorted `items`.
+    # Those of the kind sought, with `length` and the sorted `items`.
     itemsets: Relation
     frequent_items: Relation
     # Known to a live job. All lengths added up bound the number of rules with a one-item consequent.
@@ -31,7 +32,10 @@ class Counts:
 
 def count_itemsets(job: Job, coded: Coded, search: Search) -> Counts:
     kernel = bitmaps if job.dialect.has_bitmaps else portable
-    counted, itemsets = kernel.count(job, coded, search)
+    counted = kernel.count(job, coded, search)
+    itemsets = kernel.named(
+        job, when(search.condenses, lambda: condensed(counted, coded, search.kind), counted), coded
+    )
     census, frequent_items = STEPS.census(counted), STEPS.frequent_items(counted, coded)
     if job.live:
         found = job.row(census)
@@ -48,11 +52,6 @@ def count_itemsets(job: Job, coded: Coded, search: Search) -> Counts:
     return Counts(coded, counted, itemsets, frequent_items)
 
 
-def of_kind(counts: Counts, kind: str, longest: int) -> Relation:
-    """All, the closed or the maximal itemsets of up to `longest` items, as users see them."""
-    itemsets = when(
-        kind != "all",
-        lambda: STEPS.unabsorbed(counts, kind, absorbed=STEPS.absorbed(counts)),
-        counts.itemsets,
-    )
-    return STEPS.itemset_rows(itemsets, counts, longest)
+def itemset_rows(counts: Counts, longest: int) -> Relation:
+    """The itemsets of up to `longest` items, as users see them."""
+    return STEPS.itemset_rows(counts, longest)

@@ -23,6 +23,12 @@ class Search:
     consequent: ItemList = NO_ITEMS
     exclude: ItemList = NO_ITEMS
     max_results: int = ResourceOptions.max_results
+    # all, closed or maximal
+    kind: str = "all"
+
+    @property
+    def condenses(self) -> bool:
+        return self.kind != "all"
 
     @property
     def itemset_limit(self) -> int:

@@ -17,11 +17,14 @@ from liftsql.count.search import Search
 from liftsql.job import Job
 from liftsql.query.sql import Relation, union
 
-__all__ = ["STEPS", "count"]
+__all__ = ["STEPS", "count", "named"]
 
 
-def count(job: Job, coded: Coded, search: Search) -> tuple[Relation, Relation]:
-    """The `counted` and the `itemsets` of `Counts`."""
+def count(job: Job, coded: Coded, search: Search) -> Relation:
+    """The `counted` of `Counts`."""
     parts = LiveCount(job, coded, search).parts() if job.live else folded.parts(job, coded, search)
-    counted = replace(union("counted", parts), shared=not job.live)
-    return counted, STEPS.itemsets(counted, coded)
+    return replace(union("counted", parts), shared=not job.live)
+
+
+def named(job: Job, counted: Relation, coded: Coded) -> Relation:
+    return STEPS.itemsets(counted, coded)

@@ -34,7 +34,7 @@ def parts(job: Job, coded: Coded, search: Search) -> list[Relation]:
         return union("bitmaps", [dense, paired, kernel.rooted_bitmaps(likely_tails)])
 
     singles, dense = STEPS.frequent_singles(lists, coded), kernel.dense_bitmaps(is_dense)
-    first_level = kernel.first_level(when(search.max_length > 2, with_pair_bitmaps, dense))
+    first_level = kernel.first_level(when(search.max_length > 2, with_pair_bitmaps, dense), singles)
     return [when(search.max_length == 2, with_pairs, singles), *_levels(job, kernel, first_level)]
 
 

@@ -38,6 +38,7 @@ class LiveCount:
         self.kernel = Kernel(coded, search, self.shape["lowest_count"], steps.MOST_BUCKETS)
         self.threads, memory = job.engine.capacity()
         self.bytes_per_part = min(memory // 3, MOST_BYTES_PER_PART)
+        self.singles: Relation | None = None
         self.n_found = 0
         self.share_done = 0.0
 
@@ -45,8 +46,9 @@ class LiveCount:
         if self.shape["is_dense"]:
             return [self._grow(self.kernel.dense_bitmaps(EVERYTHING), share=1)]
         stored, lists = self._basket_lists()
-        parts = [STEPS.frequent_singles(lists, self.coded).held()]
-        self.job.size(parts[0])
+        self.singles = STEPS.frequent_singles(lists, self.coded).held()
+        self.job.size(self.singles)
+        parts = [self.singles]
         if self.max_length > 1:
             n_pairs = self.job.row(STEPS.pair_total(lists))["n"]
             rounds = _slices("root", n_pairs / PAIRS_PER_ROUND)
@@ -115,7 +117,7 @@ class LiveCount:
     def _grow(self, bitmaps: Relation, share: float) -> Relation:
         """Every itemset that follows from these bitmaps, which hold this share of the search."""
         job, kernel = self.job, self.kernel
-        first_level = kernel.first_level(bitmaps)
+        first_level = kernel.first_level(bitmaps, self.singles)
         levels = kernel.levels(first_level, steps.QUICK_ITEMSETS)
         if job.size(levels) == steps.QUICK_ITEMSETS:
             job.release(levels)

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from liftsql.count.condensed import LEAST_IMPLIED
 from liftsql.count.items import Coded
 from liftsql.count.search import Search
 from liftsql.query.deferred import choose
@@ -46,6 +47,11 @@ class Kernel:
             "n >= $least$more", least=least, more=choose(self.coded.is_constrained, in_marked, raw(""))
         )
 
+    @cached_property
+    def extendable(self) -> Sql:
+        """The rows of the recursion's last round that the next one extends."""
+        return choose(self.search.condenses, STEPS.extendable(least=LEAST_IMPLIED).sql, raw("level"))
+
     def marked_tails(
         self, lists: Relation, in_scope: Sql = EVERYTHING, in_part: Sql = EVERYTHING
     ) -> Relation:
@@ -74,12 +80,17 @@ class Kernel:
     def rooted_bitmaps(self, likely_tails: Relation) -> Relation:
         return STEPS.bitmaps(STEPS.rooted_slots(likely_tails), kernel=self)
 
-    def first_level(self, bitmaps: Relation) -> Relation:
+    def first_level(self, bitmaps: Relation, singles: Relation | None) -> Relation:
+        """`singles` are the frequent items, unless the bitmaps are theirs."""
+        is_implied = raw("false")
+        if singles is not None:
+            as_root = bind("(parent, n) IN (SELECT (key, n) FROM $singles)", singles=singles)
+            is_implied = choose(self.search.condenses, as_root, is_implied)
         bitmaps = choose(self.coded.is_constrained, replace(bitmaps, shared=True), bitmaps)
-        return STEPS.first_level(bitmaps, self.coded, kernel=self)
+        return STEPS.first_level(bitmaps, self.coded, is_implied, kernel=self)
 
     def levels(self, first_level: Relation, most: int, goes_on: Sql = EVERYTHING) -> Relation:
-        next_level = STEPS.next_level(heads=raw("level"), carried=self.carried, kernel=self).sql
+        next_level = STEPS.next_level(heads=self.extendable, carried=self.carried, kernel=self).sql
         return STEPS.levels(first_level, goes_on, next_level, most)
 
     def estimate(self, first_level: Relation, goes_on: Sql = EVERYTHING) -> Relation:

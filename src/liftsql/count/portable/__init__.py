@@ -8,6 +8,7 @@ The data decides where the first words come from:
   rarer item only.
 """
 
+from liftsql.count.condensed import extendable
 from liftsql.count.items import Coded
 from liftsql.count.limits import flood
 from liftsql.count.portable.live import LiveCount
@@ -18,11 +19,14 @@ from liftsql.query.deferred import refuse
 from liftsql.query.sql import Relation, bind
 
 
-def count(job: Job, coded: Coded, search: Search) -> tuple[Relation, Relation]:
-    """The `counted` and the `itemsets` of `Counts`."""
+def count(job: Job, coded: Coded, search: Search) -> Relation:
+    """The `counted` of `Counts`."""
     kernel = Kernel(job.dialect, coded)
-    counted = LiveCount(job, kernel, search).run() if job.live else _folded(job, kernel, search)
-    return counted, STEPS.itemsets(counted, coded)
+    return LiveCount(job, kernel, search).run() if job.live else _folded(job, kernel, search)
+
+
+def named(job: Job, counted: Relation, coded: Coded) -> Relation:
+    return STEPS.itemsets(counted, coded)
 
 
 def _folded(job: Job, kernel: Kernel, search: Search) -> Relation:
@@ -44,6 +48,7 @@ def _folded(job: Job, kernel: Kernel, search: Search) -> Relation:
     limit = search.itemset_limit
     while len(levels) < search.max_length:
         fits = bind("(SELECT count(*) FROM $level AS itemset) <= $limit", level=levels[-1], limit=limit)
+        words = extendable(words, levels, kernel.coded, search)
         words = kernel.next_words(job.require(words, fits, flood("itemsets", limit)))
         levels.append(STEPS.level(words))
     return all_levels(levels)

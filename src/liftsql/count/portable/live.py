@@ -2,6 +2,7 @@
 
 import math
 
+from liftsql.count.condensed import extendable
 from liftsql.count.limits import ESTIMATE_MARGIN, flood
 from liftsql.count.portable.steps import STEPS, Kernel, all_levels
 from liftsql.count.search import Search
@@ -35,7 +36,8 @@ class LiveCount:
         self.n_found = 0
         # How many itemsets the last level could have had.
         self.n_candidates = job.size(kernel.singles)
-        self.may_flood = True
+        # An estimate would count the itemsets that a condensing search skips.
+        self.search, self.may_flood = search, not search.condenses
 
     def run(self) -> Relation:
         if self.max_length > 1 and self.job.size(self.levels[0]) > 1:
@@ -50,14 +52,15 @@ class LiveCount:
     def _first_words(self) -> Relation:
         kernel = self.kernel
         shape = self.job.row(STEPS.shape(kernel))
-        if shape["highest_count"] == 1:
+        if self.may_flood and shape["highest_count"] == 1:
             # Every part of the widest basket is frequent.
             self._check(sum(math.comb(shape["widest"], size + 1) for size in range(self.max_length)))
         word_pairs = math.comb(shape["n_items"], 2) * math.ceil(shape["n_baskets"] / 64)
         if word_pairs <= max(shape["n_pairs"] / PAIRS_PER_WORD, FEW_WORD_PAIRS):
             return kernel.first_words(kernel.singles, STEPS.whole_baskets(kernel))
         self.n_candidates = math.comb(shape["n_items"], 2)
-        if self.max_length > 2 and shape["n_pairs"] > QUICK_PAIRS and self._are_baskets_long(shape):
+        is_large = self.may_flood and self.max_length > 2 and shape["n_pairs"] > QUICK_PAIRS
+        if is_large and self._are_baskets_long(shape):
             self._probe(shape)
         root_bytes = shape["n_baskets"] * BYTES_PER_TAIL + shape["n_lines"] * BYTES_PER_ID
         self.levels.append(kernel.pairs(shape["lowest_count"], by_root=root_bytes < LARGEST_LIST))
@@ -85,7 +88,7 @@ class LiveCount:
             else:
                 self.n_candidates = n_rows
             self.stored.append(words)
-            words = self.kernel.next_words(words)
+            words = self.kernel.next_words(extendable(words, self.levels, self.kernel.coded, self.search))
             self.levels.append(STEPS.level(words))
             n_rows = self.job.size(words)
         self.stored.append(words)
