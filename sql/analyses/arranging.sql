@@ -10,9 +10,9 @@ SELECT * FROM $rows AS result QUALIFY row_number() OVER (PARTITION BY segment_id
 
 -- view with_label(rows.*, item_labels, side, label_column)
 -- A row is a result with the names of one list of its items, in the same order. An item with no name keeps its id.
-SELECT result.*, named.labels AS $label_column
+SELECT result.*, coalesce(named.labels, CAST([] AS VARCHAR[])) AS $label_column
 FROM $rows AS result
-JOIN (
+LEFT JOIN (
     SELECT side, list(coalesce(CAST(known.label AS VARCHAR), CAST(member.item AS VARCHAR)) ORDER BY member.item ASC) AS labels
     FROM (SELECT side, unnest(side) AS item FROM (SELECT DISTINCT $side AS side FROM $rows AS r) AS sides) AS member
     LEFT JOIN $item_labels AS known ON known.item = member.item

@@ -5,6 +5,8 @@ from liftsql.query.deferred import Call, code_of, isnt, least
 SIDES = ("antecedent", "consequent")
 LABELS = ("antecedent_label", "consequent_label")
 COUNTS = ("n_both", "n_antecedent", "n_consequent", "n_baskets")
+# In a result of `compare`, the `change` of a row that is one item and no rule.
+ITEM_CHANGES = ("more common", "less common")
 
 
 def count_faults(n_both: int, n_antecedent: int, n_consequent: int, n_baskets: int) -> list[tuple[bool, str]]:

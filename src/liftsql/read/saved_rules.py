@@ -15,7 +15,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from liftsql.contingency import COUNTS, LABELS, SIDES, are_counts
+from liftsql.contingency import COUNTS, ITEM_CHANGES, LABELS, SIDES, are_counts
 from liftsql.engines.duckdb.engine import DuckDBEngine
 from liftsql.errors import LiftsqlError
 from liftsql.formulas import measure_names
@@ -114,7 +114,7 @@ def _read(job: Job, table: Table, item_type: str, spellings: Relation | None) ->
     has_counts, has_labels = found.keys() >= set(COUNTS), found.keys() >= set(LABELS)
     segment = _segment_column(table, found["antecedent"])
     cells = STEPS.saved_cells(
-        rows=table.step,
+        rows=_without_items(table),
         segment=identifier(segment) if segment else raw("CAST(NULL AS VARCHAR)"),
         **{side: _as_list(table, found[side]) for side in SIDES},
         **{label: _as_list(table, found[label]) if has_labels else None for label in LABELS},
@@ -131,6 +131,14 @@ def _read(job: Job, table: Table, item_type: str, spellings: Relation | None) ->
     _note_misfits(job, table, n_saved, n_rules, item_type)
     segment_type = table.columns[segment] if segment else "VARCHAR"
     return SavedRules(rules, table.name, item_type, n_rules, has_counts, has_labels, segment, segment_type)
+
+
+def _without_items(table: Table) -> Relation:
+    """A result of `compare` also has rows for single items."""
+    if not (_column(table, "unsold_item") and (change := _column(table, "change"))):
+        return table.step
+    is_rule = "coalesce(CAST($change AS VARCHAR), '') NOT IN ($kinds)"
+    return table.step.where(is_rule, change=identifier(change), kinds=join(ITEM_CHANGES))
 
 
 def _column(table: Table, name: str) -> str | None:
