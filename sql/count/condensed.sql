@@ -35,43 +35,52 @@ FROM $counted AS itemset
 LEFT JOIN $inherited AS more ON more.key = itemset.key
 WHERE NOT EXISTS (SELECT 1 FROM $implied AS stopped WHERE stopped.key = itemset.key);
 
--- view absorbed(whole, coded)
--- A row is a set that one more item turns into a listed itemset, with the largest count of one.
-SELECT xor(member.key, known.code) AS key, max(member.n) AS n
-FROM (SELECT key, n, unnest(ids) AS id FROM $whole AS itemset WHERE NOT stands_for_many) AS member
+-- table absorbed(whole, coded)
+-- A row is a set that one more item turns into a listed itemset, with the largest count of any, and of one that stands for many.
+SELECT xor(member.key, known.code) AS key, max(member.n) AS n, max(CASE WHEN stands_for_many THEN member.n END) AS n_many
+FROM (SELECT key, n, stands_for_many, unnest(ids) AS id FROM $whole AS itemset) AS member
 JOIN $coded.items AS known ON known.id = member.id
 GROUP BY 1;
 
--- table unabsorbed(whole, absorbed, same_count)
--- A row is an itemset with no listed superset, or for closed itemsets with none that is as frequent.
-SELECT key, ids, n
+-- table unabsorbed(whole, absorbed, is_closed)
+-- A row is an itemset that no listed superset absorbs, or one that stands for many and that no other such absorbs.
+SELECT itemset.*, superset.n IS NULL OR ($is_closed AND superset.n < itemset.n) AS is_candidate
 FROM $whole AS itemset
-WHERE NOT EXISTS (SELECT 1 FROM $absorbed AS superset WHERE superset.key = itemset.key $same_count);
+LEFT JOIN $absorbed AS superset ON superset.key = itemset.key
+WHERE CASE WHEN itemset.stands_for_many THEN superset.n_many IS NULL OR ($is_closed AND superset.n_many < itemset.n)
+    ELSE superset.n IS NULL OR ($is_closed AND superset.n < itemset.n) END;
 
--- view contained(unabsorbed, whole, same_count)
--- A row is an itemset that lies within one which stands for many. A bit for each item rules out most of those at once.
-SELECT itemset.key
+-- table signatures(unabsorbed, is_closed)
+-- A row is an itemset with a bit for each of its items, which several items share. Only itemsets of one `kin` can absorb each other.
+SELECT
+    key, is_candidate, stands_for_many, CASE WHEN $is_closed THEN n ELSE 0 END AS kin, max(id) AS root,
+    bit_or(CAST(1 AS BIGINT) << CAST(id % 63 AS INTEGER)) AS bits,
+    bit_or(CAST(1 AS BIGINT) << CAST(id % 61 AS INTEGER)) AS other_bits
 FROM (
-    SELECT key, ids, n, bit_or(CAST(1 AS BIGINT) << CAST(id % 63 AS INTEGER)) AS bits
-    FROM (
-        SELECT *, unnest(ids) AS id
-        FROM $unabsorbed AS kept
-        WHERE ids[1] IN (SELECT id FROM (SELECT unnest(ids) AS id FROM $whole AS many WHERE stands_for_many) AS member)
-    ) AS member
-    GROUP BY key, ids, n
-) AS itemset
-JOIN (
-    SELECT ids, n, bits, unnest(ids) AS id
-    FROM (
-        SELECT ids, n, bit_or(CAST(1 AS BIGINT) << CAST(id % 63 AS INTEGER)) AS bits
-        FROM (SELECT *, unnest(ids) AS id FROM $whole AS many WHERE stands_for_many) AS member
-        GROUP BY key, ids, n
-    ) AS many
-) AS superset ON superset.id = itemset.ids[1] $same_count
-WHERE CASE
-    WHEN (superset.bits & itemset.bits) <> itemset.bits OR array_length(superset.ids) <= array_length(itemset.ids) THEN false
-    ELSE array_length(list_filter(itemset.ids, lambda one: list_contains(superset.ids, one))) = array_length(itemset.ids)
-END;
+    SELECT key, is_candidate, stands_for_many, n, unnest(ids) AS id
+    FROM $unabsorbed AS itemset
+    WHERE ids[1] IN (SELECT id FROM (SELECT unnest(ids) AS id FROM $unabsorbed AS many WHERE stands_for_many) AS member)
+) AS member
+GROUP BY key, is_candidate, stands_for_many, n;
+
+-- view contained(unabsorbed, signatures)
+-- A row is an itemset that lies within one which stands for many. The bits rule out nearly all the others.
+SELECT likely.key
+FROM (
+    SELECT inside.key, outside.key AS other
+    FROM (SELECT * FROM $signatures AS signed WHERE is_candidate) AS inside
+    JOIN (
+        SELECT signed.key, signed.kin, signed.bits, signed.other_bits, unnest(many.ids) AS id
+        FROM $signatures AS signed
+        JOIN $unabsorbed AS many ON many.key = signed.key
+        WHERE signed.stands_for_many
+    ) AS outside ON outside.id = inside.root AND outside.kin = inside.kin
+    WHERE (outside.bits & inside.bits) = inside.bits AND (outside.other_bits & inside.other_bits) = inside.other_bits
+        AND outside.key <> inside.key
+) AS likely
+JOIN $unabsorbed AS itemset ON itemset.key = likely.key
+JOIN $unabsorbed AS superset ON superset.key = likely.other
+WHERE array_length(list_filter(itemset.ids, lambda one: list_contains(superset.ids, one))) = array_length(itemset.ids);
 
 -- view except_for(rows, unwanted)
 -- A row whose key is not among some others.

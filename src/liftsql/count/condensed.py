@@ -29,6 +29,6 @@ def condensed(counted: Relation, coded: Coded, kind: str) -> Relation:
     """The `key`, `ids` and `n` of the closed or the maximal itemsets."""
     implied = STEPS.implied(counted, coded, least=LEAST_IMPLIED)
     whole = STEPS.whole_itemsets(counted, implied, STEPS.inherited(counted, implied))
-    same_count = choose(kind == "closed", raw("AND superset.n = itemset.n"), raw(""))
-    unabsorbed = STEPS.unabsorbed(whole, STEPS.absorbed(whole, coded), same_count)
-    return STEPS.except_for(unabsorbed, STEPS.contained(unabsorbed, whole, same_count))
+    unabsorbed = STEPS.unabsorbed(whole, STEPS.absorbed(whole, coded), is_closed=kind == "closed")
+    contained = STEPS.contained(unabsorbed, STEPS.signatures(unabsorbed, is_closed=kind == "closed"))
+    return STEPS.except_for(unabsorbed.where("is_candidate"), contained)
