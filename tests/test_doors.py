@@ -44,6 +44,8 @@ JUDGING = {
 RULES = (MINING | SIDES | STRENGTH | JUDGING) | {
     "sort": ["lift", "p_value, n_both:asc", "rule_value", "lift:up", "excess"],
     "min_customers": [20],
+    "antecedent_in": [["Gin", "Salsa", "Tortillas"], "churn=*"],
+    "consequent_in": [["Tonic water", "Minced beef"], "no such item"],
     "value": ["amount", "unit_price", "quantity * 2"],
     "family": ["kind", "similar-names"],
 }

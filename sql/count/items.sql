@@ -1,12 +1,16 @@
 -- Number the items that may be frequent, and write the lines with those numbers.
 
--- table wanted_baskets(baskets, required)
--- A row is a basket that holds every item that --antecedent and --consequent ask for.
+-- view with_allowed(lines.*, allowed, name)
+-- A row is a line, and whether its item is among those that a side may hold.
+SELECT line.*, allowed.item IS NOT NULL AS $name FROM $lines AS line LEFT JOIN $allowed AS allowed ON allowed.item = line.item;
+
+-- table wanted_baskets(lines, baskets, holds_enough)
+-- A row is a basket that a rule can come from, given what its sides must hold and may hold.
 SELECT $baskets.key
-FROM $baskets.lines AS line
-WHERE list_contains($required, item)
+FROM $lines AS line
+WHERE is_wanted_0 OR is_wanted_1
 GROUP BY $baskets.key
-HAVING count(DISTINCT item) = array_length($required);
+HAVING $holds_enough;
 
 -- view wanted_lines(baskets, wanted_baskets)
 -- A row is a line of a wanted basket.

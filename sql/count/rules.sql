@@ -68,6 +68,17 @@ JOIN $counts.itemsets AS antecedent ON antecedent.key = rule.antecedent_key
 JOIN $counts.itemsets AS consequent ON consequent.key = rule.consequent_key
 WHERE rule.consequent_length > 1;
 
+-- view within(rules.*, side, key, allowed)
+-- A row is a rule that holds only allowed items on one side.
+SELECT rule.*
+FROM $rules AS rule
+WHERE NOT EXISTS (
+    SELECT 1
+    FROM (SELECT $key AS side_key, unnest($side) AS item FROM $rules AS other) AS member
+    LEFT JOIN $allowed AS allowed ON allowed.item = member.item
+    WHERE allowed.item IS NULL AND member.side_key = rule.$key
+);
+
 -- view holding(rules.*, side, given)
 -- A row is a rule that holds all of the given items on one side.
 SELECT * FROM $rules AS rule

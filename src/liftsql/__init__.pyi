@@ -20,9 +20,9 @@ def discover(
     date_order=..., exact_items=..., max_basket_size=..., basket=..., item=..., label=..., quantity=...,
     catalog=..., catalog_key=..., no_guess=..., by=..., customer=..., value=..., family=..., min_support=...,
     min_count=..., max_length=..., min_confidence=..., min_lift=..., min_customers=..., exclude=...,
-    antecedent=..., consequent=..., alpha=..., adjust_for=..., substitutes=..., sort=..., top=..., shape=...,
-    format=..., output=..., replace=..., output_table=..., sql: Literal[True], dialect=..., measures=...,
-    max_results=..., memory_limit=..., threads=...,
+    antecedent=..., consequent=..., antecedent_in=..., consequent_in=..., alpha=..., adjust_for=...,
+    substitutes=..., sort=..., top=..., shape=..., format=..., output=..., replace=..., output_table=...,
+    sql: Literal[True], dialect=..., measures=..., max_results=..., memory_limit=..., threads=...,
 ) -> str: ...
 @overload
 def discover(
@@ -30,9 +30,10 @@ def discover(
     date_order=..., exact_items=..., max_basket_size=..., basket=..., item=..., label=..., quantity=...,
     catalog=..., catalog_key=..., no_guess=..., by=..., customer=..., value=..., family=..., min_support=...,
     min_count=..., max_length=..., min_confidence=..., min_lift=..., min_customers=..., exclude=...,
-    antecedent=..., consequent=..., alpha=..., adjust_for=..., substitutes=..., sort=..., top=..., shape=...,
-    format: Literal["table", "csv", "json"], output=..., replace=..., output_table=..., sql=..., dialect=...,
-    measures=..., max_results=..., memory_limit=..., threads=...,
+    antecedent=..., consequent=..., antecedent_in=..., consequent_in=..., alpha=..., adjust_for=...,
+    substitutes=..., sort=..., top=..., shape=..., format: Literal["table", "csv", "json"], output=...,
+    replace=..., output_table=..., sql=..., dialect=..., measures=..., max_results=..., memory_limit=...,
+    threads=...,
 ) -> str: ...
 @overload
 def discover(
@@ -47,9 +48,10 @@ def discover(
     customer: str | None = None, value: str | None = None, family: str | None = None,
     min_support: float | None = None, min_count: int | None = None, max_length: int | None = None,
     min_confidence: float = 0.0, min_lift: float | None = None, min_customers: int | None = None,
-    exclude: Any = (), antecedent: Any = (), consequent: Any = (), alpha: float = 0.05,
-    adjust_for: str | None = None, substitutes: bool = False, sort: str | Sequence[str] = (),
-    top: int | None = None, shape: Literal["lists", "flat", "mlxtend"] = "lists",
+    exclude: Any = (), antecedent: Any = (), consequent: Any = (), antecedent_in: Any = (),
+    consequent_in: Any = (), alpha: float = 0.05, adjust_for: str | None = None, substitutes: bool = False,
+    sort: str | Sequence[str] = (), top: int | None = None,
+    shape: Literal["lists", "flat", "mlxtend"] = "lists",
     format: Literal["table", "csv", "json"] | None = None, output: str | PathLike[str] | None = None,
     replace: bool = False, output_table: str | None = None, sql: bool = False,
     dialect: Literal["duckdb", "postgres", "spark"] | None = None, measures: str | Sequence[str] = (),
@@ -89,6 +91,8 @@ def discover(
         exclude: Leave this item out. Repeatable.
         antecedent: The antecedent holds this item. Repeatable.
         consequent: The consequent holds this item. Repeatable.
+        antecedent_in: Only these in the antecedent: ITEM, COLUMN=* or CATALOG_COLUMN=VALUE. Repeatable.
+        consequent_in: The same for the consequent. Repeatable.
         alpha: The accepted chance of any false finding.
         adjust_for: Adjust for a column such as the store, or for basket-size.
         substitutes: Find pairs that avoid each other instead.
@@ -119,9 +123,10 @@ def rules(
     date_order=..., exact_items=..., max_basket_size=..., basket=..., item=..., label=..., quantity=...,
     catalog=..., catalog_key=..., no_guess=..., by=..., customer=..., value=..., family=..., min_support=...,
     min_count=..., max_length=..., min_confidence=..., min_lift=..., min_customers=..., max_consequent=...,
-    exclude=..., antecedent=..., consequent=..., alpha=..., adjust_for=..., productive=..., recount=...,
-    sort=..., top=..., shape=..., format=..., output=..., replace=..., output_table=..., sql: Literal[True],
-    dialect=..., measures=..., max_results=..., memory_limit=..., threads=...,
+    exclude=..., antecedent=..., consequent=..., antecedent_in=..., consequent_in=..., alpha=...,
+    adjust_for=..., productive=..., recount=..., sort=..., top=..., shape=..., format=..., output=...,
+    replace=..., output_table=..., sql: Literal[True], dialect=..., measures=..., max_results=...,
+    memory_limit=..., threads=...,
 ) -> str: ...
 @overload
 def rules(
@@ -129,9 +134,10 @@ def rules(
     date_order=..., exact_items=..., max_basket_size=..., basket=..., item=..., label=..., quantity=...,
     catalog=..., catalog_key=..., no_guess=..., by=..., customer=..., value=..., family=..., min_support=...,
     min_count=..., max_length=..., min_confidence=..., min_lift=..., min_customers=..., max_consequent=...,
-    exclude=..., antecedent=..., consequent=..., alpha=..., adjust_for=..., productive=..., recount=...,
-    sort=..., top=..., shape=..., format: Literal["table", "csv", "json"], output=..., replace=...,
-    output_table=..., sql=..., dialect=..., measures=..., max_results=..., memory_limit=..., threads=...,
+    exclude=..., antecedent=..., consequent=..., antecedent_in=..., consequent_in=..., alpha=...,
+    adjust_for=..., productive=..., recount=..., sort=..., top=..., shape=...,
+    format: Literal["table", "csv", "json"], output=..., replace=..., output_table=..., sql=..., dialect=...,
+    measures=..., max_results=..., memory_limit=..., threads=...,
 ) -> str: ...
 @overload
 def rules(
@@ -147,8 +153,8 @@ def rules(
     min_support: float | None = None, min_count: int | None = None, max_length: int | None = None,
     min_confidence: float = 0.0, min_lift: float | None = None, min_customers: int | None = None,
     max_consequent: int | None = None, exclude: Any = (), antecedent: Any = (), consequent: Any = (),
-    alpha: float = 0.05, adjust_for: str | None = None, productive: bool = False, recount: Any = None,
-    sort: str | Sequence[str] = (), top: int | None = None,
+    antecedent_in: Any = (), consequent_in: Any = (), alpha: float = 0.05, adjust_for: str | None = None,
+    productive: bool = False, recount: Any = None, sort: str | Sequence[str] = (), top: int | None = None,
     shape: Literal["lists", "flat", "mlxtend"] = "lists",
     format: Literal["table", "csv", "json"] | None = None, output: str | PathLike[str] | None = None,
     replace: bool = False, output_table: str | None = None, sql: bool = False,
@@ -190,6 +196,8 @@ def rules(
         exclude: Leave this item out. Repeatable.
         antecedent: The antecedent holds this item. Repeatable.
         consequent: The consequent holds this item. Repeatable.
+        antecedent_in: Only these in the antecedent: ITEM, COLUMN=* or CATALOG_COLUMN=VALUE. Repeatable.
+        consequent_in: The same for the consequent. Repeatable.
         alpha: The accepted chance of any false finding.
         adjust_for: Adjust for a column such as the store, or for basket-size.
         productive: Keep rules whose every antecedent item significantly raises the confidence.
@@ -385,8 +393,9 @@ def compare(
     date_order=..., exact_items=..., max_basket_size=..., basket=..., item=..., label=..., quantity=...,
     catalog=..., catalog_key=..., no_guess=..., by=..., before=..., after=..., min_support=..., min_count=...,
     max_length=..., min_confidence=..., min_lift=..., max_consequent=..., exclude=..., antecedent=...,
-    consequent=..., alpha=..., sort=..., top=..., shape=..., format=..., output=..., replace=...,
-    output_table=..., sql: Literal[True], dialect=..., max_results=..., memory_limit=..., threads=...,
+    consequent=..., antecedent_in=..., consequent_in=..., alpha=..., sort=..., top=..., shape=..., format=...,
+    output=..., replace=..., output_table=..., sql: Literal[True], dialect=..., max_results=...,
+    memory_limit=..., threads=...,
 ) -> str: ...
 @overload
 def compare(
@@ -394,9 +403,9 @@ def compare(
     date_order=..., exact_items=..., max_basket_size=..., basket=..., item=..., label=..., quantity=...,
     catalog=..., catalog_key=..., no_guess=..., by=..., before=..., after=..., min_support=..., min_count=...,
     max_length=..., min_confidence=..., min_lift=..., max_consequent=..., exclude=..., antecedent=...,
-    consequent=..., alpha=..., sort=..., top=..., shape=..., format: Literal["table", "csv", "json"],
-    output=..., replace=..., output_table=..., sql=..., dialect=..., max_results=..., memory_limit=...,
-    threads=...,
+    consequent=..., antecedent_in=..., consequent_in=..., alpha=..., sort=..., top=..., shape=...,
+    format: Literal["table", "csv", "json"], output=..., replace=..., output_table=..., sql=..., dialect=...,
+    max_results=..., memory_limit=..., threads=...,
 ) -> str: ...
 @overload
 def compare(
@@ -411,8 +420,8 @@ def compare(
     after: Any = None, min_support: float | None = None, min_count: int | None = None,
     max_length: int | None = None, min_confidence: float = 0.0, min_lift: float | None = None,
     max_consequent: int | None = None, exclude: Any = (), antecedent: Any = (), consequent: Any = (),
-    alpha: float = 0.05, sort: str | Sequence[str] = (), top: int | None = None,
-    shape: Literal["lists", "flat", "mlxtend"] = "lists",
+    antecedent_in: Any = (), consequent_in: Any = (), alpha: float = 0.05, sort: str | Sequence[str] = (),
+    top: int | None = None, shape: Literal["lists", "flat", "mlxtend"] = "lists",
     format: Literal["table", "csv", "json"] | None = None, output: str | PathLike[str] | None = None,
     replace: bool = False, output_table: str | None = None, sql: bool = False,
     dialect: Literal["duckdb", "postgres", "spark"] | None = None, max_results: int = 50000000,
@@ -451,6 +460,8 @@ def compare(
         exclude: Leave this item out. Repeatable.
         antecedent: The antecedent holds this item. Repeatable.
         consequent: The consequent holds this item. Repeatable.
+        antecedent_in: Only these in the antecedent: ITEM, COLUMN=* or CATALOG_COLUMN=VALUE. Repeatable.
+        consequent_in: The same for the consequent. Repeatable.
         alpha: The accepted chance of any false finding.
         sort: Order by these columns, best first; or add :asc or :desc.
         top: Keep the first rows only (of each segment).

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import combinations
 
+from liftsql.analyses.sides import allowed_items
 from liftsql.count.baskets import Baskets
 from liftsql.count.items import code_items
 from liftsql.count.itemsets import Counts, count_itemsets
@@ -132,6 +133,8 @@ def rule_search(
         alpha=request.alpha,
         antecedent=antecedent,
         consequent=consequent,
+        antecedent_in=allowed_items(job, request.antecedent_in, "--antecedent-in", transactions),
+        consequent_in=allowed_items(job, request.consequent_in, "--consequent-in", transactions),
     )
 
 

@@ -1,7 +1,5 @@
 """Pairs of items that avoid each other."""
 
-from dataclasses import replace
-
 from liftsql.analyses.evidence.adjustment import with_adjustment
 from liftsql.analyses.evidence.significance import critical_values, log_poisson_tail, with_critical_value
 from liftsql.analyses.findings import Findings
@@ -12,7 +10,6 @@ from liftsql.count.search import Search
 from liftsql.formulas import with_measures
 from liftsql.query.sql import Relation, raw
 from liftsql.query.steps import Steps
-from liftsql.read.transactions import NO_ITEMS
 
 STEPS = Steps("analyses/substitutes")
 
@@ -26,7 +23,7 @@ def find_substitutes(dataset: Dataset, search: Search) -> Findings:
     baskets = dataset.baskets
     critical = critical_values(baskets, search)
     # A constraint can't narrow the baskets here: the pairs sought are the ones missing from them.
-    everywhere = replace(search, antecedent=NO_ITEMS, consequent=NO_ITEMS)
+    everywhere = search.unconstrained()
     coded = code_items(baskets, baskets.thresholds(search.min_count, search.min_support), everywhere)
     held = STEPS.held(coded)
     singles = STEPS.singles(held, coded, critical_values=critical)

@@ -35,6 +35,10 @@ class Baskets:
         n_items = raw("count(DISTINCT item)" if self.segmented else "count(*)")
         return self._job.row(STEPS.totals(n_items, baskets=self))
 
+    def are_mostly(self, some: Relation) -> bool:
+        """Whether a stored relation of baskets is known to have most of them."""
+        return self._job.live and self._job.size(some) > 0.8 * self.totals["n_baskets"]
+
     def thresholds(self, min_count: int, min_support: float = 0.0) -> Relation:
         return STEPS.thresholds(min_count, min_support, baskets=self)
 

@@ -8,7 +8,7 @@ extends none of them. The steps here put them back, and then drop each itemset t
 from liftsql.count.items import Coded
 from liftsql.count.search import Search
 from liftsql.query.deferred import choose
-from liftsql.query.sql import Relation, bind, join, raw
+from liftsql.query.sql import Relation, bind, join
 from liftsql.query.steps import Steps
 
 STEPS = Steps("count/condensed")

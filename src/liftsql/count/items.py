@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from liftsql.count import baskets as basket_steps
 from liftsql.count.baskets import Baskets
-from liftsql.count.search import Search
-from liftsql.query.deferred import choose, length, when
-from liftsql.query.sql import Relation, Sql, bind, raw
+from liftsql.count.search import Allowed, Search
+from liftsql.query.deferred import choose, isnt, length, when
+from liftsql.query.sql import Relation, Sql, bind, join, raw
 from liftsql.query.steps import Steps
 from liftsql.read.transactions import ItemList
 
@@ -26,21 +26,50 @@ class Coded:
 
 
 def code_items(baskets: Baskets, thresholds: Relation, search: Search) -> Coded:
-    antecedent, consequent = search.antecedent, search.consequent
-    has_antecedent, has_consequent = length(antecedent.keys) > 0, length(consequent.keys) > 0
-    is_constrained = has_antecedent | has_consequent
-    both = bind("list_concat($one, $other)", one=antecedent.sql, other=consequent.sql)
-    required = choose(has_antecedent, choose(has_consequent, both, antecedent.sql), consequent.sql)
-    wanted_baskets = STEPS.wanted_baskets(baskets, required)
+    wanted_baskets = _wanted_baskets(baskets, search)
+    # Marking takes time, which it doesn't win back where nearly every basket is wanted.
+    is_constrained = when(search.is_constrained, lambda: not baskets.are_mostly(wanted_baskets), False)
     item_rows = when(
         is_constrained,
         lambda: basket_steps.STEPS.item_rows(STEPS.wanted_lines(baskets, wanted_baskets), baskets=baskets),
         baskets.item_rows,
     )
-    items = STEPS.items(item_rows, thresholds, is_searched=is_allowed(search.exclude))
+    left, right = search.antecedent_in, search.consequent_in
+    on_a_side = bind(" AND ($left OR $right)", left=_is_among(left), right=_is_among(right))
+    is_searched = join(
+        [is_allowed(search.exclude), choose(left.is_limited & right.is_limited, on_a_side, raw(""))], ""
+    )
+    items = STEPS.items(item_rows, thresholds, is_searched)
     lines = STEPS.coded_lines(baskets, items)
     marked = when(is_constrained, lambda: STEPS.marked_lines(lines, baskets, wanted_baskets), lines)
     return Coded(baskets, thresholds, items, lines, marked, is_constrained)
+
+
+def _wanted_baskets(baskets: Baskets, search: Search) -> Relation:
+    """Those with every item that a side must hold, and with one that each limited side may hold."""
+    sides = ((search.antecedent, search.antecedent_in), (search.consequent, search.consequent_in))
+    lines, tests = baskets.lines, []
+    for place, (required, allowed) in enumerate(sides):
+        is_required, counts = length(required.keys) > 0, raw(f"is_wanted_{place}")
+        flag = choose(is_required, bind("list_contains($items, item)", items=required.sql), raw("false"))
+        lines = choose(
+            allowed.is_limited & isnt(is_required),
+            STEPS.with_allowed(lines, allowed=allowed.items, name=counts),
+            lines.select("SELECT *, $flag AS $name FROM $rows AS line", flag=flag, name=counts),
+        )
+        least = choose(
+            is_required,
+            bind("array_length($items)", items=required.sql),
+            bind("$n", n=choose(allowed.is_limited, 1, 0)),
+        )
+        tests.append(
+            bind("count(DISTINCT CASE WHEN $counts THEN item END) >= $least", counts=counts, least=least)
+        )
+    return STEPS.wanted_baskets(lines, baskets, holds_enough=join(tests, " AND "))
+
+
+def _is_among(allowed: Allowed) -> Sql:
+    return bind("item IN (SELECT item FROM $items AS allowed)", items=allowed.items)
 
 
 def code_every_item(baskets: Baskets, item_rows: Relation) -> Coded:

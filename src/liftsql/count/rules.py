@@ -1,11 +1,12 @@
 """From counted itemsets to the rules that meet the thresholds and constraints."""
 
 import math
+from dataclasses import replace
 
 from liftsql.count.itemsets import Counts
 from liftsql.count.iterate import iterate
 from liftsql.count.limits import flood
-from liftsql.count.search import Search
+from liftsql.count.search import Allowed, Search
 from liftsql.formulas import with_measures
 from liftsql.job import Job
 from liftsql.query.deferred import length, when
@@ -52,7 +53,15 @@ def constrained(rules: Relation, search: Search) -> Relation:
             length(items.keys) > 0, lambda: STEPS.holding(rules, side=raw(side), given=items.sql), rules
         )
 
-    return holding(holding(rules, "antecedent", search.antecedent), "consequent", search.consequent)
+    def within(rules: Relation, side: str, allowed: Allowed) -> Relation:
+        return when(
+            allowed.is_limited,
+            lambda: STEPS.within(replace(rules, shared=True), raw(side), raw(f"{side}_key"), allowed.items),
+            rules,
+        )
+
+    rules = holding(holding(rules, "antecedent", search.antecedent), "consequent", search.consequent)
+    return within(within(rules, "consequent", search.consequent_in), "antecedent", search.antecedent_in)
 
 
 def most_rules(job: Job, counts: Counts, search: Search) -> int | None:
@@ -64,7 +73,7 @@ def most_rules(job: Job, counts: Counts, search: Search) -> int | None:
         for row in job.rows(STEPS.lengths(counts))
         for size in range(1, min(search.max_consequent + 1, row["length"]))
     )
-    keeps_all = not (search.min_confidence or search.min_lift or counts.coded.is_constrained)
+    keeps_all = not (search.min_confidence or search.min_lift or search.is_constrained)
     if keeps_all and bound > search.itemset_limit:
         raise flood("rules", search.itemset_limit, bound)
     return bound

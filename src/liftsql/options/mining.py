@@ -15,6 +15,7 @@ Items = Any
 _SELECTING = (
     *("min_support", "min_count", "min_confidence", "min_lift", "min_customers", "productive"),
     *("max_length", "max_consequent", "antecedent", "consequent", "exclude", "family"),
+    *("antecedent_in", "consequent_in"),
 )
 
 
@@ -67,6 +68,18 @@ class SideOptions(Request):
     ] = ()
     consequent: Annotated[
         Items, Option("Constraints", "items", "The consequent holds this item. Repeatable.", "ITEM")
+    ] = ()
+    antecedent_in: Annotated[
+        Items,
+        Option(
+            "Constraints",
+            "items",
+            "Only these in the antecedent: ITEM, COLUMN=* or CATALOG_COLUMN=VALUE. Repeatable.",
+            "X",
+        ),
+    ] = ()
+    consequent_in: Annotated[
+        Items, Option("Constraints", "items", "The same for the consequent. Repeatable.", "X")
     ] = ()
 
 
