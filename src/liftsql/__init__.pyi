@@ -564,6 +564,57 @@ def recommend(
         >>> liftsql.recommend(rules=liftsql.rules("orders.csv"), holding=["bread"])
     """
 
+def track(
+    source: Any = None, *, db: str | PathLike[str] | None = None, con: Any = None,
+    layout: Literal["long", "baskets", "onehot", "categorical"] | None = None,
+    filter: str | Sequence[str] = (), encoding: str | None = None, sheet: str | None = None,
+    decimal_mark: Literal["point", "comma"] | None = None,
+    date_order: Literal["dmy", "mdy", "ymd"] | None = None, exact_items: bool = False,
+    max_basket_size: int | None = None, since: Any = None, basket: str | Sequence[str] = (),
+    item: str | None = None, label: str | None = None, quantity: str | None = None, catalog: Any = None,
+    catalog_key: str | None = None, no_guess: bool = False, by: str | Sequence[str] = (),
+    min_support: float | None = None, min_count: int | None = None, max_length: int = 2,
+    output_table: str | None = None, max_results: int = 50000000, memory_limit: str | None = None,
+    threads: int | None = None,
+) -> DataFrame:
+    """Keep counts that give exact rules under any filter, and refresh them.
+
+    Args:
+        source: A file, a glob, - for standard input, or with --db a table or view.
+        db: A DuckDB file, postgresql://..., sc://... or spark://local.
+        con: An open DuckDB or psycopg connection, or a SparkSession.
+        layout: How the source holds baskets; guessed by default.
+        filter: Keep only the rows that meet this SQL condition. Repeatable.
+        encoding: A text file's encoding; detected by default.
+        sheet: The sheet of a workbook that has several.
+        decimal_mark: How to read 1,234 where the file doesn't show it.
+        date_order: How to read 01/02/03 where the file doesn't show it.
+        exact_items: Keep apart items that differ only in case, spaces or Unicode form.
+        max_basket_size: Leave out baskets with more items than this.
+        since: Take the cells before this date as they are.
+        basket: The column that names the basket. Repeat for a composite key.
+        item: The column that names the item.
+        label: A column of item names to show beside the ids.
+        quantity: Count an item only where its net quantity is positive.
+        catalog: A product table whose columns serve as --item, --label or --family.
+        catalog_key: The column that joins the catalog to the source.
+        no_guess: Use only the columns that are named.
+        by: A column to filter by later; cut dates with COL:day, :week, :month, :quarter or :year. Repeatable.
+        min_support: The least share of all baskets; 0.01 by default.
+        min_count: The least number of baskets in all.
+        max_length: The most items in an itemset.
+        output_table: The name of the tables, in the source's database.
+        max_results: Refuse a job with more results than this.
+        memory_limit: Spill to disk past this much memory, such as 2GB.
+        threads: How many cores to use; all by default.
+
+    Returns:
+        DataFrame
+
+    Example:
+        >>> liftsql.track("orders.csv", db="shop.duckdb", by="store", output_table="sales")
+    """
+
 @overload
 def audit(
     source=..., *, db=..., con=..., layout=..., filter=..., encoding=..., sheet=..., decimal_mark=...,

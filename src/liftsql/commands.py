@@ -88,6 +88,13 @@ COMMANDS = {
             "--rules rules.parquet --holding bread --holding butter",
         ),
         Command(
+            "track",
+            "track",
+            "Keep counts that give exact rules under any filter, and refresh them.",
+            "orders --db shop.duckdb --by order_date --by store --output-table sales",
+            is_macro=False,
+        ),
+        Command(
             "audit",
             "audit",
             "Show what is in the data, and what would distort the rules.",

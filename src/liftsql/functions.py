@@ -7,6 +7,10 @@ FUNCTIONS = {
     "explain": ("dict[str, Any]", '"orders.csv", antecedent="bread", consequent="butter"'),
     "compare": ("DataFrame", '"orders.csv", by="store", before="North", after="South"'),
     "recommend": ("DataFrame", 'rules=liftsql.rules("orders.csv"), holding=["bread"]'),
+    "track": (
+        "DataFrame",
+        '"orders.csv", db="shop.duckdb", by="store", output_table="sales"',
+    ),
     "audit": ("DataFrame", '"orders.csv"'),
     "measures": ("DataFrame", ""),
     "install": ("None", '"shop.duckdb"'),

@@ -1,7 +1,7 @@
 """The tables that a result is stored in, and what each engine's `tables.py` does to write them."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from importlib import import_module
 from typing import NamedTuple, Protocol
 
@@ -54,6 +54,42 @@ class Target(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Change:
+    """Rows to add to a table, and rows to take out first. Its queries read none of the tables that change."""
+
+    added: str
+    # The table as it is now, quoted, if there is one.
+    table: str | None = None
+    # Whether all its rows go, which also lets its columns change.
+    is_whole: bool = True
+    # Otherwise those go that have, in one of these columns, a value that the column's query gives.
+    removed: Mapping[str, str] = field(default_factory=dict)
+    # The column by which the rows of a large table are looked up.
+    key: str | None = None
+
+    def statements(self, engine: Engine) -> list[str]:
+        """For an engine that changes rows in place."""
+        conditions = [f" WHERE {column} IN (\n{query}\n)" for column, query in self.removed.items()]
+        return [
+            *(f"DELETE FROM {self.table}{where}" for where in ([""] if self.is_whole else conditions)),
+            f"INSERT INTO {self.table} ({self._columns(engine)})\n{self.added}",
+        ]
+
+    def outcome(self, engine: Engine) -> str:
+        """A query for all rows that the table has afterwards."""
+        if self.is_whole:
+            return self.added
+        stays = " AND ".join(f"{column} NOT IN (\n{query}\n)" for column, query in self.removed.items())
+        return (
+            f"SELECT {self._columns(engine)} FROM {self.table} WHERE {stays or 'true'}\n"
+            f"UNION ALL\nSELECT * FROM (\n{self.added}\n) AS added"
+        )
+
+    def _columns(self, engine: Engine) -> str:
+        return ", ".join(map(engine.dialect.quoted, engine.columns(self.added)))
+
+
+@dataclass(frozen=True)
 class Destination:
     """The tables behind one --output-table, checked against the database."""
 
@@ -69,6 +105,10 @@ class Destination:
         """Store each suffix's query, all or none; return the number of rows of the result."""
         return tables_of(self.engine).write(self, queries)
 
+    def change(self, changes: Mapping[str, Change], check: Callable[[], None]) -> None:
+        """Change each suffix's table, all at once, unless `check` raises when no one else can write them."""
+        getattr(tables_of(self.engine), "change", rewrite)(self, changes, check)
+
     def script(self, queries: Mapping[str, str], has_baskets: str | None) -> str:
         """SQL that does the same. It may run much later, so it repeats the checks itself."""
         if self.replace:
@@ -83,7 +123,15 @@ class Destination:
         return self.engine.dialect.quoted(*table_parts(name))
 
 
+def rewrite(destination: Destination, changes: Mapping[str, Change], check: Callable[[], None]) -> None:
+    """Without transactions, each table is written anew, and they take their names in the order given."""
+    check()
+    destination.write({suffix: change.outcome(destination.engine) for suffix, change in changes.items()})
+
+
 class Tables(Protocol):
+    """An engine with transactions also has `change`, to take the place of `rewrite`."""
+
     def existing(self, engine: Engine, name: str) -> Iterator[Existing]:
         """What CREATE TABLE would collide with."""
 

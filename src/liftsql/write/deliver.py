@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TextIO
 
 from liftsql.analyses.empty_results import NO_BASKETS
 from liftsql.analyses.result import Document, Result
+from liftsql.analyses.tracked.layout import Update
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
 from liftsql.options.explain import ExplainRequest
@@ -15,6 +16,7 @@ from liftsql.options.option import Request, flag
 from liftsql.options.output import FileOptions, OutputOptions
 from liftsql.options.recommend import RecommendRequest
 from liftsql.options.source import SourceOptions
+from liftsql.options.track import TrackRequest
 from liftsql.query.sql import Sql, bind, raw
 from liftsql.wording import counted, harmless
 from liftsql.write.documents import to_json
@@ -22,7 +24,7 @@ from liftsql.write.files import check_target, format_of, whole_file
 from liftsql.write.formats import FORMATS, write_rows
 from liftsql.write.local import local_query
 from liftsql.write.report import require_extra
-from liftsql.write.tables import Destination, find_destination
+from liftsql.write.tables import Destination, find_destination, tracked_destination
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -55,6 +57,8 @@ def _shape(request: Request) -> str:
 
 
 def _table(job: Job, request: Request) -> Destination | None:
+    if isinstance(request, TrackRequest):
+        return tracked_destination(job.engine, str(request.output_table), _inputs(request))
     if not isinstance(request, OutputOptions) or request.output_table is None:
         return None
     return find_destination(
@@ -73,12 +77,16 @@ def _has_baskets(result: Result, otherwise: Sql) -> Sql | None:
     return bind(query, otherwise=otherwise, rows=result.baskets.segments) if result.baskets else None
 
 
-def deliver(job: Job, answer: Result | Document | str | None, request: Request, stream: TextIO | None) -> Any:
+def deliver(
+    job: Job, answer: Result | Document | Update | str | None, request: Request, stream: TextIO | None
+) -> Any:
     """With a stream, print what isn't stored. Without, return it: a frame, a dict or text."""
     if answer is None:
         return None
     if isinstance(answer, str):
         return _print(answer, stream)
+    if isinstance(answer, Update):
+        return _apply(job, answer, request, wants_receipt=stream is None)
     assert isinstance(request, FileOptions)
     if isinstance(answer, Document):
         return _deliver_document(job, answer, request, stream)
@@ -178,11 +186,23 @@ def _store(
             n_rows = _write_file(job, result, request, draft)
     _note_rows(job, result, n_rows)
     job.summary.note(f"Wrote {counted(n_rows, result.noun)} to {where}.")
-    if not wants_receipt:
-        return None
+    return _receipt(job, output=table or where, rows=n_rows) if wants_receipt else None
+
+
+def _apply(job: Job, update: Update, request: Request, wants_receipt: bool) -> "pd.DataFrame | None":
+    job.progress("Writing the tables")
+    destination = _table(job, request)
+    assert destination
+    with job.engine.tuned(preserve_insertion_order=True):
+        destination.change(update.changes, update.check)
+    job.summary.note(update.report, **update.facts)
+    return _receipt(job, output=destination.targets[""].name, **update.facts) if wants_receipt else None
+
+
+def _receipt(job: Job, **cells: object) -> "pd.DataFrame":
     import pandas as pd
 
-    receipt = pd.DataFrame({"output": [table or where], "rows": [n_rows]})
+    receipt = pd.DataFrame([cells])
     receipt.attrs.update(job.summary.attrs())
     return receipt
 

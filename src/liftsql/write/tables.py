@@ -6,6 +6,7 @@ from pathlib import Path
 
 import duckdb
 
+from liftsql.analyses.tracked.layout import CELLS, RUNS, SIGNATURES
 from liftsql.contingency import COUNTS, SIDES
 from liftsql.engines.base import Engine
 from liftsql.engines.tables import Destination as Destination
@@ -38,12 +39,7 @@ def find_destination(
         raise LiftsqlError("--output-table needs a database to write in. Give --db, or use --output FILE.")
     companions = {suffix: Target(name + suffix, signature) for suffix, signature in COMPANIONS.items()}
     targets = {"": Target(name, RESULT), **(companions if is_flat else {})}
-    for target in targets.values():
-        if not _fits(engine, target.name):
-            raise LiftsqlError(
-                f"The name {target.name} is too long: the limit is {engine.dialect.longest_name} bytes."
-                " Shorten --output-table."
-            )
+    _check_lengths(engine, targets)
     unused = {key: target for key, target in companions.items() if not is_flat and _fits(engine, target.name)}
     # A plain CREATE TABLE destroys nothing, and a script may be meant for another database.
     if prints and not replace:
@@ -55,6 +51,36 @@ def find_destination(
     for suffix in stale:
         _check(engine, unused[suffix], replace, read)
     return Destination(engine, replace, targets, unused, stale)
+
+
+def tracked_destination(engine: Engine, name: str, inputs: Sequence[object]) -> Destination:
+    """Refuse a name under which `track` would change anything but its own tables."""
+    if not engine.has_database:
+        raise LiftsqlError("track needs a database to keep its tables in. Give --db.")
+    targets = {suffix: Target(name + suffix, signature) for suffix, signature in SIGNATURES.items()}
+    _check_lengths(engine, targets)
+    read, existing = set(_tables_read(engine, inputs)), {}
+    for suffix, target in targets.items():
+        if found := _unread(engine, target, read):
+            existing[suffix] = found
+    for suffix, found in existing.items():
+        fits = all(one.is_table and targets[suffix].signature.fits(one.columns) for one in found)
+        # Anyone's table may have the few columns of the others. Only these two show that we were here.
+        if not (fits and existing.keys() & {CELLS, RUNS}):
+            raise LiftsqlError(
+                f"{targets[suffix].name} is not a table of track's, and track changes nothing else."
+                " Choose another --output-table, or drop it yourself."
+            )
+    return Destination(engine, True, targets, {}, {})
+
+
+def _check_lengths(engine: Engine, targets: Mapping[str, Target]) -> None:
+    for target in targets.values():
+        if not _fits(engine, target.name):
+            raise LiftsqlError(
+                f"The name {target.name} is too long: the limit is {engine.dialect.longest_name} bytes."
+                " Shorten --output-table."
+            )
 
 
 def _fits(engine: Engine, name: str) -> bool:
@@ -79,12 +105,17 @@ def _tables_read(engine: Engine, inputs: Sequence[object]) -> Iterator[tuple[str
                     yield _meaning(engine, name)
 
 
-def _check(engine: Engine, target: Target, replace: bool, read: set[tuple[str, ...]]) -> None:
+def _unread(engine: Engine, target: Target, read: set[tuple[str, ...]]) -> list[Existing]:
+    """What has the target's name, unless that is an input."""
     existing = _existing(engine, target.name)
     # A new table that hides an input further along the search path would be read in its place next time.
     if read & {_meaning(engine, target.name), *(found.full_name for found in existing)}:
         raise LiftsqlError(f"The table {target.name} is also an input. Choose another --output-table.")
-    for found in existing:
+    return existing
+
+
+def _check(engine: Engine, target: Target, replace: bool, read: set[tuple[str, ...]]) -> None:
+    for found in _unread(engine, target, read):
         if not (found.is_table and target.signature.fits(found.columns)):
             raise LiftsqlError(target.refusal)
         if not replace:

@@ -1,10 +1,10 @@
 """Write a result into the user's tables on DuckDB, in one transaction."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from liftsql.engines.base import Engine
 from liftsql.engines.duckdb.engine import DuckDBEngine
-from liftsql.engines.tables import Destination, Existing, Target
+from liftsql.engines.tables import Change, Destination, Existing, Target
 from liftsql.query.text import identifier_text, literal_text, table_parts
 
 
@@ -43,15 +43,36 @@ def _columns_of(parts: Sequence[str]) -> str:
 def write(destination: Destination, queries: Mapping[str, str]) -> int:
     engine = destination.engine
     assert isinstance(engine, DuckDBEngine)
-    *place, _ = table_parts(destination.targets[""].name)
     with engine.atomically():
-        databases = engine.fetch("SELECT lower(database_name) AS name FROM duckdb_databases()")
-        if len(place) == 2 or (place and {"name": place[0].lower()} not in databases):
-            engine.execute(f"CREATE SCHEMA IF NOT EXISTS {identifier_text(*place)}")
+        _create_schema(engine, destination)
         counts = [engine.execute(creation).fetchall()[0][0] for creation in _creations(destination, queries)]
         for removal in _removals(destination):
             engine.execute(removal)
     return int(counts[0])
+
+
+def change(destination: Destination, changes: Mapping[str, Change], check: Callable[[], None]) -> None:
+    """A table is made anew only if its columns change, as it would lose its indexes."""
+    engine = destination.engine
+    assert isinstance(engine, DuckDBEngine)
+    with engine.atomically():
+        check()
+        for suffix, one in changes.items():
+            if one.table is None:
+                _create_schema(engine, destination)
+                engine.execute(f"CREATE TABLE {destination.quoted(suffix)} AS\n{one.added}")
+            elif one.is_whole and engine.columns(f"FROM {one.table}") != engine.columns(one.added):
+                engine.execute(f"CREATE OR REPLACE TABLE {one.table} AS\n{one.added}")
+            else:
+                for statement in one.statements(engine):
+                    engine.execute(statement)
+
+
+def _create_schema(engine: DuckDBEngine, destination: Destination) -> None:
+    *place, _ = table_parts(destination.targets[""].name)
+    databases = engine.fetch("SELECT lower(database_name) AS name FROM duckdb_databases()")
+    if len(place) == 2 or (place and {"name": place[0].lower()} not in databases):
+        engine.execute(f"CREATE SCHEMA IF NOT EXISTS {identifier_text(*place)}")
 
 
 def replacement(destination: Destination, queries: Mapping[str, str], checks: Sequence[str]) -> list[str]:

@@ -4,11 +4,11 @@ An earlier table is refilled and not made anew, so that its grants, indexes and 
 show it empty to a reader with an older snapshot, so its rows are deleted.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, cast
 
 from liftsql.engines.base import Engine
-from liftsql.engines.tables import Destination, Existing, Target
+from liftsql.engines.tables import Change, Destination, Existing, Target
 from liftsql.query.text import identifier_text, table_parts
 
 if TYPE_CHECKING:
@@ -90,6 +90,24 @@ def write(destination: Destination, queries: Mapping[str, str]) -> int:
         engine.execute(_removal(destination))
     engine.keep_changes()
     return counts[0]
+
+
+def change(destination: Destination, changes: Mapping[str, Change], check: Callable[[], None]) -> None:
+    engine = cast("PostgresEngine", destination.engine)
+    if tables := [one.table for one in changes.values() if one.table]:
+        # Readers go on; another refresh waits.
+        engine.execute(f"LOCK TABLE {', '.join(tables)} IN EXCLUSIVE MODE")
+    check()
+    if whole := {suffix: one.added for suffix, one in changes.items() if one.is_whole}:
+        write(destination, whole)
+    for suffix, one in changes.items():
+        for statement in () if one.is_whole else one.statements(engine):
+            engine.execute(statement)
+        if one.key and one.table is None:
+            engine.execute(f"CREATE INDEX ON {destination.quoted(suffix)} ({one.key})")
+        if one.is_whole:
+            engine.execute(f"ANALYZE {one.table or destination.quoted(suffix)}")
+    engine.keep_changes()
 
 
 def replacement(destination: Destination, queries: Mapping[str, str], checks: Sequence[str]) -> list[str]:
