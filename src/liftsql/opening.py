@@ -11,6 +11,7 @@ from liftsql.options.install import InstallRequest
 from liftsql.options.option import Request
 from liftsql.options.output import OutputOptions
 from liftsql.options.source import ResourceOptions, SourceOptions
+from liftsql.options.track import TrackRequest
 
 
 @contextmanager
@@ -25,5 +26,7 @@ def open_job(request: Request, progress: Progress | None = None) -> Iterator[Job
     if isinstance(request, OutputOptions):
         database = replace(database, prints=request.sql, writes=request.output_table is not None)
         dialect = request.dialect
+    if isinstance(request, TrackRequest):
+        database = replace(database, writes=True)
     with closing(open_engine(database, source, dialect)) as engine, engine.errors():
         yield Job(engine, live=not database.prints, progress=progress)
