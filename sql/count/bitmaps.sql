@@ -211,7 +211,7 @@ WHERE $kernel.is_frequent;
 -- The rows of a level, but for implied items where one itemset has several. See count/condensed.sql.
 (FROM level WHERE NOT (is_implied AND parent IN (SELECT parent FROM level WHERE is_implied GROUP BY parent HAVING count(*) >= $least)))
 
--- view next_level(heads, carried, kernel)
+-- view next_level(heads, others, in_block, carried, kernel)
 -- A row is a frequent itemset made of two siblings: the head, and the last item of the other.
 --
 -- An item that is in all of its parent's baskets (`is_implied`) changes no bitmap, which saves counting bits.
@@ -231,14 +231,34 @@ FROM (
             head.bitmap & other.bitmap AS bitmap
             $carried
         FROM $heads AS head
-        JOIN (SELECT parent, id, code, n, is_implied, bitmap FROM $kernel.extendable) AS other
-            ON other.parent = head.parent AND other.id < head.id
+        JOIN (SELECT * EXCLUDE (key, ids $carried) FROM $others) AS other
+            ON other.parent = head.parent $in_block AND other.id < head.id
         WHERE len(head.ids) < $kernel.search.max_length
         LIMIT ALL
     )
     LIMIT ALL
 )
 WHERE $kernel.is_frequent;
+
+-- shared in_blocks(first_level)
+-- A row is an itemset of the first level, in a block of eight siblings.
+SELECT *, (row_number() OVER (PARTITION BY parent ORDER BY id ASC) - 1) // 8 AS block FROM $first_level;
+
+-- view promising_heads(in_blocks, kernel)
+-- A row is an itemset with a block of its siblings that it shares enough baskets with, taken all together.
+--
+-- In sparse data few siblings are frequent together, so one test spares eight.
+SELECT * EXCLUDE (most)
+FROM (
+    SELECT
+        head.* REPLACE (blocks.block AS block),
+        CASE WHEN blocks.block = head.block THEN head.n ELSE bit_count(head.bitmap & blocks.bitmap) END AS most
+    FROM $in_blocks AS head
+    JOIN (SELECT parent, block, bit_or(bitmap) AS bitmap FROM $in_blocks GROUP BY parent, block) AS blocks
+        ON blocks.parent = head.parent AND blocks.block <= head.block
+    LIMIT ALL
+)
+WHERE most >= $kernel.lowest_count;
 
 -- table levels(first_level, goes_on, next_level, most): Growing itemsets
 -- A row is a frequent itemset. Each round of the recursion adds one item; it stops at $most rows.

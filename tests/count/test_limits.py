@@ -13,13 +13,24 @@ from tests.support import SHOP, by_rule, public_data
 @pytest.mark.parametrize("seed", range(0, 24, 2))
 def test_a_job_in_many_parts_with_crowded_buckets_equals_brute_force(monkeypatch, seed):
     monkeypatch.setattr(live, "MOST_BYTES_PER_PART", 10_000)
+    monkeypatch.setattr(live, "FEW_PARTS", 99)
     monkeypatch.setattr(live, "PAIRS_PER_ROUND", 700)
+    monkeypatch.setattr(live, "BUCKET_FILL", 1e-4)
     monkeypatch.setattr(steps, "MOST_BUCKETS", 251 if seed % 4 else steps.MOST_BUCKETS)
     monkeypatch.setattr(steps, "QUICK_ITEMSETS", 20)
     baskets = oracle.random_baskets(seed)
     options = random_options(seed, baskets)
     lines = pd.DataFrame(oracle.rows_of(baskets), columns=["basket", "item"])
     assert by_rule(liftsql.rules(lines, **options)) == oracle.rules(baskets, **options)
+
+
+@pytest.mark.parametrize("seed", range(0, 8, 2))
+def test_the_commonest_pairs_counted_apart_equal_brute_force(monkeypatch, seed):
+    monkeypatch.setattr(steps, "MOST_BUCKETS", 251)
+    monkeypatch.setattr(live, "COMMON_ITEMS", 12)
+    monkeypatch.setattr(live, "MANY_PAIRS", 0)
+    baskets, options = oracle.random_baskets(seed), {"min_count": 2, "max_length": 2}
+    assert by_rule(liftsql.rules(baskets, **options)) == oracle.rules(baskets, **options)
 
 
 def test_a_small_memory_limit_gives_the_same_rules():

@@ -37,6 +37,8 @@ class Result:
     # At least the number of rows, if a live job knows it; and a relation that a macro can count them in.
     bound: int | None = None
     counted_in: Relation | None = None
+    # The `key` and `items` of each side, where `rows` has `antecedent_key` and `consequent_key`.
+    sides: Relation | None = None
     why_empty: Callable[[], str] | None = None
     # What it was made from.
     transactions: Transactions | None = None

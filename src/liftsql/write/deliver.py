@@ -137,11 +137,9 @@ def _script(job: Job, result: Result, request: Request) -> str:
 
 
 def _frame(job: Job, result: Result) -> "pd.DataFrame":
-    from liftsql.write.frames import to_frame
+    from liftsql.write.frames import fetch_frame
 
-    statement = job.prepare(result.query())
-    with job.engine.tuned(**({"preserve_insertion_order": True} if result.comes_ordered else {})):
-        frame: pd.DataFrame = result.finish_frame(to_frame(job.engine.arrow(statement)))
+    frame: pd.DataFrame = result.finish_frame(fetch_frame(job, result))
     _note_rows(job, result, len(frame))
     frame.attrs.update(job.summary.attrs())
     return frame

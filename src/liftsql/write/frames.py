@@ -1,8 +1,9 @@
 """Hand rows to pandas."""
 
 import gc
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any, NoReturn
 
 import numpy as np
@@ -10,6 +11,12 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
+
+from liftsql.analyses.result import CHEAP_TO_ORDER, Result
+from liftsql.contingency import SIDES
+from liftsql.engines.duckdb.engine import DuckDBEngine
+from liftsql.job import Job
+from liftsql.query.sql import bind, raw
 
 Objects = NDArray[np.object_]
 # With more rows than this, making a list for each would take a good part of the job's time.
@@ -37,13 +44,41 @@ class SharedList(list[Any]):
         return list(self)
 
 
-def to_frame(rows: pa.Table) -> pd.DataFrame:
-    """Each cell of a list column is a Python list, which all of pandas can handle."""
-    nested = [field.name for field in rows.schema if pa.types.is_nested(field.type)]
+def fetch_frame(job: Job, result: Result) -> pd.DataFrame:
+    engine, is_large = job.engine, (result.bound or 0) > CHEAP_TO_ORDER
+    if not (result.sides and is_large and not result.sources and isinstance(engine, DuckDBEngine)):
+        return to_frame(_fetch(job, result))
+    # Many rules share each side, so they come with its key, and its list is made once.
+    rows = _fetch(job, replace(result, sources={side: f"{side}_key" for side in SIDES}))
+    keys = pa.chunked_array([chunk for side in SIDES for chunk in rows[side].chunks], pa.uint64())
+    coded = keys.combine_chunks().dictionary_encode()
+    wanted = pa.table({"key": coded.dictionary, "place": np.arange(len(coded.dictionary))})
+    query = "SELECT place, items FROM $sides JOIN $wanted USING (key)"
+    found = engine.arrow(job.prepare(bind(query, sides=result.sides, wanted=raw(engine.register(wanted)))))
+    lists = np.empty(len(found), dtype=object)
+    with _without_collection():
+        lists[found["place"].to_numpy()] = _shared_lists(found["items"])
+    cells = np.split(lists.take(coded.indices.to_numpy()), 2)
+    if len(rows) <= _MOST_OWN_LISTS:
+        cells = [_object_array(map(list, side)) for side in cells]
+    return to_frame(rows, dict(zip(SIDES, cells, strict=True)))
+
+
+def _fetch(job: Job, result: Result) -> pa.Table:
+    statement = job.prepare(result.query())
+    with job.engine.tuned(**({"preserve_insertion_order": True} if result.comes_ordered else {})):
+        return job.engine.arrow(statement)
+
+
+def to_frame(rows: pa.Table, made: Mapping[str, Objects] = {}) -> pd.DataFrame:
+    """Each cell of a list column is a Python list, which all of pandas can handle. Some may be `made`."""
+    nested = [field.name for field in rows.schema if pa.types.is_nested(field.type) or field.name in made]
     frame: pd.DataFrame = rows.drop_columns(nested).to_pandas(split_blocks=True, date_as_object=True)
     with _without_collection():
         for name in nested:
-            cells = pd.Series(_as_objects(rows[name]), dtype=object, copy=False)
+            cells = pd.Series(
+                made[name] if name in made else _as_objects(rows[name]), dtype=object, copy=False
+            )
             frame.insert(rows.column_names.index(name), name, cells)
     return frame
 

@@ -12,7 +12,7 @@ from liftsql.count.search import Search
 from liftsql.job import Job
 from liftsql.query.sql import Relation, Sql, bind, join, raw
 
-# More pairs than this would fill the buckets, and take too long to wait for before a flood is refused.
+# A round has this many pairs, or more if the buckets can take them: a flood should be refused early.
 PAIRS_PER_ROUND = 400_000_000
 # The share of the threshold that an average bucket may hold. Fuller ones let many rare pairs through.
 BUCKET_FILL = 0.25
@@ -21,7 +21,10 @@ ROW_GROUP = 122_880
 MOST_READERS = 8
 # DuckDB can't spill lists while it builds them, so they are built in parts. These sizes are approximate.
 BYTES_PER_LINE, BYTES_PER_BASKET, BYTES_PER_PAIR, BYTES_PER_BITMAP = 12, 100, 30, 300
-MOST_BYTES_PER_PART = 1_000_000_000
+# Each part goes through all baskets again, so a job has only a few unless its memory is short.
+MOST_BYTES_PER_PART, FEW_PARTS = 1_000_000_000, 3
+# The pairs of this many items have a bucket each. Counting those apart repays itself from this many pairs on.
+COMMON_ITEMS, MANY_PAIRS = 1400, 10_000_000
 
 
 class LiveCount:
@@ -36,8 +39,7 @@ class LiveCount:
         job.size(self.figures)
         self.shape = job.row(bind("FROM $shape", shape=self.figures))
         self.kernel = Kernel(coded, search, self.shape["lowest_count"], steps.MOST_BUCKETS)
-        self.threads, memory = job.engine.capacity()
-        self.bytes_per_part = min(memory // 3, MOST_BYTES_PER_PART)
+        self.threads, self.memory = job.engine.capacity()
         self.singles: Relation | None = None
         self.n_found = 0
         self.share_done = 0.0
@@ -50,25 +52,50 @@ class LiveCount:
         self.job.size(self.singles)
         parts = [self.singles]
         if self.max_length > 1:
-            n_pairs = self.job.row(STEPS.pair_total(lists))["n"]
-            rounds = _slices("root", n_pairs / PAIRS_PER_ROUND)
-            self.kernel = replace(self.kernel, buckets=self._buckets(n_pairs / len(rounds)))
-            for in_round in rounds:
-                parts += self._round(lists, in_round, len(rounds))
+            parts += self._longer_itemsets(lists)
         self.job.release(*stored)
         return parts
+
+    def _longer_itemsets(self, lists: Relation) -> Iterator[Relation]:
+        n_pairs = self.job.row(STEPS.pair_total(lists))["n"]
+        room = 2 * steps.MOST_BUCKETS * BUCKET_FILL * self.shape["lowest_count"]
+        rounds = _slices("root", n_pairs / max(PAIRS_PER_ROUND, room))
+        are_pairs_enough = self.max_length == 2 and not self.coded.is_constrained
+        sets_common_apart = are_pairs_enough and n_pairs > MANY_PAIRS and not self.shape["has_few_items"]
+        self.kernel = replace(self.kernel, buckets=self._buckets(n_pairs / len(rounds)))
+        for in_round in rounds:
+            rarer = raw(f" AND root > {COMMON_ITEMS}" * sets_common_apart)
+            yield from self._round(lists, join([in_round, rarer], ""), len(rounds))
+        if sets_common_apart:
+            # Their buckets are their counts, so the second pass can leave them out.
+            self.kernel = replace(self.kernel, buckets=math.comb(COMMON_ITEMS + 1, 2) + 1)
+            likely_pairs, _ = self._likely_pairs(lists, raw(f"root <= {COMMON_ITEMS}"))
+            yield self._tally(
+                STEPS.pairs(STEPS.known_pairs(likely_pairs, are_pairs_known=True), self.coded).held(), 0
+            )
+
+    def _likely_pairs(self, lists: Relation, in_round: Sql) -> tuple[Relation, Relation]:
+        likely_pairs, pair_filter = self.kernel.likely_pairs(
+            self.kernel.marked_tails(lists, in_part=in_round)
+        )
+        with self.job.engine.tuned(perfect_ht_threshold=22):
+            self.job.size(likely_pairs)
+        return likely_pairs, pair_filter
 
     def _basket_lists(self) -> tuple[list[Relation], Relation]:
         """The stored parts, and all of them as one relation that every thread reads a share of."""
         size = self.shape["n_rows"] * BYTES_PER_LINE + self.shape["n_baskets"] * BYTES_PER_BASKET
         stored = [
             STEPS.basket_lists(self.coded, in_part)
-            for in_part in _slices("hash(basket)", size / self.bytes_per_part)
+            for in_part in _slices("hash(basket)", self._n_parts(size))
         ]
         is_small = sum(map(self.job.size, stored)) < ROW_GROUP * self.threads
         readers = _slices("rowid", min(self.threads, MOST_READERS) if is_small else 1)
         scans = (bind("FROM $part WHERE $mine", part=part, mine=mine) for mine in readers for part in stored)
         return stored, Relation("basket_lists", join(scans, " UNION ALL "))
+
+    def _n_parts(self, n_bytes: float) -> float:
+        return max(min(n_bytes / MOST_BYTES_PER_PART, FEW_PARTS), 3 * n_bytes / self.memory)
 
     def _buckets(self, n_pairs: float) -> int:
         """A bucket for each pair if that is few; else so many that most stay well under the threshold."""
@@ -81,9 +108,7 @@ class LiveCount:
     def _round(self, lists: Relation, in_round: Sql, n_rounds: int) -> Iterator[Relation]:
         """The itemsets of two or more items whose roots are in this round."""
         job, kernel = self.job, self.kernel
-        likely_pairs, pair_filter = kernel.likely_pairs(kernel.marked_tails(lists, in_part=in_round))
-        with job.engine.tuned(perfect_ht_threshold=22):
-            job.size(likely_pairs)
+        likely_pairs, pair_filter = self._likely_pairs(lists, in_round)
         if found := self._from_known_pairs(lists, likely_pairs, pair_filter, 1 / n_rounds):
             yield found
             return
@@ -93,12 +118,12 @@ class LiveCount:
         else:
             n_likely = job.row(bind("SELECT n_likely FROM $rows", rows=pair_filter))["n_likely"]
             size = n_likely * (BYTES_PER_PAIR + BYTES_PER_BITMAP / self.shape["lowest_count"])
-            parts = _slices(f"root // {n_rounds}", size / self.bytes_per_part)
+            parts = _slices(f"root // {n_rounds}", self._n_parts(size))
             for in_part in parts:
                 tails = kernel.likely_tails(
                     lists, pair_filter, EVERYTHING, join([in_round, in_part], " AND ")
                 )
-                yield self._grow(kernel.rooted_bitmaps(tails), 1 / n_rounds / len(parts))
+                yield self._grow(kernel.rooted_bitmaps(tails), 1 / n_rounds / len(parts), by_blocks=True)
         job.release(likely_pairs)
 
     def _from_known_pairs(
@@ -114,15 +139,25 @@ class LiveCount:
             return self._grow(self.kernel.paired_bitmaps(lists, known_pairs, EVERYTHING), share)
         return None
 
-    def _grow(self, bitmaps: Relation, share: float) -> Relation:
+    def _grow(self, bitmaps: Relation, share: float, by_blocks: bool = False) -> Relation:
         """Every itemset that follows from these bitmaps, which hold this share of the search."""
         job, kernel = self.job, self.kernel
         first_level = kernel.first_level(bitmaps, self.singles)
-        levels = kernel.levels(first_level, steps.QUICK_ITEMSETS)
+
+        def levels_up_to(most: int) -> Relation:
+            if kernel.search.condenses or not by_blocks:
+                return kernel.levels(first_level, most)
+            longer = replace(kernel.levels(kernel.second_level(first_level, most), most), stored=False)
+            both = "SELECT key, ids, n FROM $pairs UNION ALL FROM $longer LIMIT $most"
+            return Relation("levels", bind(both, pairs=first_level, longer=longer, most=most)).held(
+                "Growing itemsets"
+            )
+
+        levels = levels_up_to(steps.QUICK_ITEMSETS)
         if job.size(levels) == steps.QUICK_ITEMSETS:
             job.release(levels)
             self._check(job.row(kernel.estimate(first_level))["n_itemsets"], share)
-            levels = kernel.levels(first_level, self.limit - self.n_found + 1)
+            levels = levels_up_to(self.limit - self.n_found + 1)
         self._tally(levels, share)
         job.release(first_level)
         return levels

@@ -90,12 +90,19 @@ class Kernel:
         return STEPS.first_level(bitmaps, self.coded, is_implied, kernel=self)
 
     def levels(self, first_level: Relation, most: int, goes_on: Sql = EVERYTHING) -> Relation:
-        next_level = STEPS.next_level(heads=self.extendable, carried=self.carried, kernel=self).sql
-        return STEPS.levels(first_level, goes_on, next_level, most)
+        return STEPS.levels(first_level, goes_on, self._next_level(self.extendable, self.carried), most)
+
+    def second_level(self, first_level: Relation, most: int) -> Relation:
+        """The first round of `levels`, by a way that is quicker where most siblings are rare together."""
+        in_blocks = STEPS.in_blocks(first_level)
+        heads, in_block = STEPS.promising_heads(in_blocks, kernel=self), raw("AND other.block = head.block")
+        level = STEPS.next_level(heads, in_blocks, in_block, self.carried, kernel=self)
+        return level.select("FROM $rows LIMIT $most", most=most)
+
+    def _next_level(self, heads: Sql, carried: Sql) -> Sql:
+        return STEPS.next_level(heads, self.extendable, raw(""), carried, kernel=self).sql
 
     def estimate(self, first_level: Relation, goes_on: Sql = EVERYTHING) -> Relation:
         heads = bind("($sample)", sample=STEPS.sampled_heads(kernel=self).sql)
-        next_level = STEPS.next_level(
-            heads, carried=join([self.carried, raw(", weight")], ""), kernel=self
-        ).sql
+        next_level = self._next_level(heads, join([self.carried, raw(", weight")], ""))
         return STEPS.estimate(first_level, goes_on, next_level)
