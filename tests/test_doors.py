@@ -21,7 +21,7 @@ READING = {
     "filter": ["store <> 'Harbour'", ["amount > 1", "order_id % 3 > 0"]],
 }
 MINING = READING | {
-    "by": ["store", "order_date:quarter"],
+    "by": ["store", "order_date:quarter", ["store", "half"], ["order_date:year", "kind", "order_date:week"]],
     "min_support": [0.02, 0.05, 5],
     "min_count": [25, 60],
     "max_length": [1, 2, 3],
@@ -38,7 +38,7 @@ SIDES = {
 STRENGTH = {"min_confidence": [0.3, 0.6], "min_lift": [0.5, 2]}
 JUDGING = {
     "measures": ["all", "boost", ["Gini", "lift"], "lfit", "n_customers"],
-    "adjust_for": ["basket-size", "store", "order_date:month"],
+    "adjust_for": ["basket-size", "store", "order_date:month", "order_date:day"],
     "customer": ["customer_id"],
 }
 RULES = (MINING | SIDES | STRENGTH | JUDGING) | {

@@ -47,20 +47,9 @@ SELECT saved.item, coalesce(CAST(known.label AS VARCHAR), saved.label) AS label
 FROM $saved_names AS saved
 LEFT JOIN $item_labels AS known ON known.item = saved.item;
 
--- view given_lines(saved_rules, item_labels, held)
+-- view given_lines(saved_rules, segment_columns, item_labels, held)
 -- A row is an item of the one basket that --holding gives, once for each segment of the rules.
-SELECT 1 AS basket, known.item, false AS is_empty_basket, saved.segment
+SELECT 1 AS basket, known.item, false AS is_empty_basket, $segment_columns
 FROM $item_labels AS known
-CROSS JOIN (SELECT DISTINCT segment FROM $saved_rules AS rule) AS saved
+CROSS JOIN (SELECT DISTINCT $segment_columns FROM $saved_rules AS rule) AS saved
 WHERE list_contains($held, known.item);
-
--- view segments_without_rules(placed_rules, baskets, saved_rules)
--- One row: the source's segments for which no rule was saved, with one of them and one that was saved.
-SELECT
-    count(*) AS n_segments,
-    CAST(coalesce(sum(counted.n_baskets), 0) AS BIGINT) AS n_baskets,
-    min(CAST(named.segment AS VARCHAR)) AS example,
-    (SELECT min(CAST(segment AS VARCHAR)) FROM $saved_rules AS rule) AS saved
-FROM $baskets.segments AS counted
-JOIN $baskets.segment_names AS named ON named.segment_id = counted.segment_id
-WHERE counted.n_baskets > 0 AND counted.segment_id NOT IN (SELECT segment_id FROM $placed_rules AS rule);

@@ -1,9 +1,9 @@
 -- From lines to segments, with the number of baskets in each and the count that makes an itemset frequent there.
 
--- table segment_names(lines)
--- A row is one value of the --by column, NULL included, with its number.
-SELECT segment, CAST(row_number() OVER (ORDER BY segment ASC NULLS LAST) AS INTEGER) AS segment_id
-FROM (SELECT DISTINCT segment FROM $lines AS line) AS seen;
+-- table segment_names(lines, columns, order)
+-- A row is one combination of values of the --by columns, NULL included, with its number.
+SELECT $columns, CAST(row_number() OVER (ORDER BY $order) AS INTEGER) AS segment_id
+FROM (SELECT DISTINCT $columns FROM $lines AS line) AS seen;
 
 -- table segment_lines(lines, segment_names): Reading the source
 -- A row is a line with the number of its segment. From here on, a basket or an item of one segment has
@@ -73,8 +73,8 @@ FROM (
     WHERE n_baskets > 0
 ) AS guessed;
 
--- view with_segment(rows.*, baskets)
--- A row is a result with the value of its segment.
-SELECT result.*, named.segment
+-- view with_segment(rows.*, columns, baskets)
+-- A row is a result with the values of its segment.
+SELECT result.*, $columns
 FROM $rows AS result
 JOIN $baskets.segment_names AS named ON named.segment_id = result.segment_id;

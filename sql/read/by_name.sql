@@ -24,10 +24,10 @@ SELECT seen.item, named.label
 FROM (SELECT DISTINCT item FROM $lines WHERE basket IS NOT NULL AND item IS NOT NULL) AS seen
 LEFT JOIN $labels AS named ON named.item = seen.item;
 
--- table saved_rules(rows, segment)
+-- table saved_rules(rows, parts)
 -- A row is a rule that `recommend` is given, with no measure but its counts.
 SELECT
-    list_sort(antecedent, 'ASC') AS antecedent, list_sort(consequent, 'ASC') AS consequent, $segment AS segment,
+    list_sort(antecedent, 'ASC') AS antecedent, list_sort(consequent, 'ASC') AS consequent$parts,
     NULL::VARCHAR[] AS antecedent_label, NULL::VARCHAR[] AS consequent_label,
     n_both::BIGINT AS n_both, n_antecedent::BIGINT AS n_antecedent,
     n_consequent::BIGINT AS n_consequent, n_baskets::BIGINT AS n_baskets

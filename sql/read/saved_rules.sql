@@ -1,11 +1,11 @@
 -- Saved rules are read back: the sides become lists, the counts are checked, and each item takes the source's
 -- type and spelling. Rules in mlxtend's shape first get counts from their shares.
 
--- table shares(rows, segment, shares)
+-- table shares(rows, order, shares)
 -- A row is a rule under mlxtend's names, with its shares of baskets as numbers and its segment numbered from 1.
 SELECT
     *,
-    dense_rank() OVER (ORDER BY $segment ASC NULLS LAST) AS liftsql_segment,
+    dense_rank() OVER (ORDER BY $order) AS liftsql_segment,
     [$shares, 1] AS liftsql_shares
 FROM $rows AS saved;
 
@@ -53,14 +53,14 @@ CASE WHEN regexp_full_match($cell, '\[\s*(?:(?:' || $element || ')[,\s]*)*\]') T
 -- A text as an integer of some type, or NULL. A plain cast would round 12.7 to 13.
 CASE WHEN regexp_full_match($text, '\s*[-+]?[0-9]+(\.0*)?\s*') THEN TRY_CAST($text AS $type) END;
 
--- view saved_cells(rows, antecedent, consequent, antecedent_label, consequent_label, segment, n_both, n_antecedent, n_consequent, n_baskets)
+-- view saved_cells(rows, antecedent, consequent, antecedent_label, consequent_label, parts, n_both, n_antecedent, n_consequent, n_baskets)
 -- A row is a saved rule with its sides as lists and its counts as numbers. An unreadable cell is NULL.
 SELECT
     $antecedent AS antecedent,
     $consequent AS consequent,
     CAST($antecedent_label AS VARCHAR[]) AS antecedent_label,
     CAST($consequent_label AS VARCHAR[]) AS consequent_label,
-    $segment AS segment,
+    $parts
     TRY_CAST($n_both AS BIGINT) AS n_both,
     TRY_CAST($n_antecedent AS BIGINT) AS n_antecedent,
     TRY_CAST($n_consequent AS BIGINT) AS n_consequent,
@@ -100,20 +100,20 @@ SELECT member.* REPLACE (coalesce(spelled.item, member.item) AS item)
 FROM (SELECT *, $folded AS folded FROM $members) AS member
 LEFT JOIN (SELECT DISTINCT folded, item FROM $spellings WHERE item IS NOT NULL) AS spelled USING (folded);
 
--- table saved_rules(members, has_labels)
+-- table saved_rules(members, has_labels, parts, key)
 -- A row is a saved rule whose items the source could hold, with each side sorted and its labels in step.
 WITH distinct_members AS (
-    SELECT rule_number, segment, n_both, n_antecedent, n_consequent, n_baskets, in_antecedent, item, min(label) AS label
+    SELECT rule_number, $parts n_both, n_antecedent, n_consequent, n_baskets, in_antecedent, item, min(label) AS label
     FROM $members
     GROUP BY ALL
 ),
 sides AS (
     SELECT
-        segment, n_both, n_antecedent, n_consequent, n_baskets,
+        $parts n_both, n_antecedent, n_consequent, n_baskets,
         list_sort(list({'item': item, 'label': label}) FILTER (in_antecedent), 'ASC') AS held,
         list_sort(list({'item': item, 'label': label}) FILTER (NOT in_antecedent), 'ASC') AS implied
     FROM distinct_members
-    GROUP BY rule_number, segment, n_both, n_antecedent, n_consequent, n_baskets
+    GROUP BY rule_number, $parts n_both, n_antecedent, n_consequent, n_baskets
     -- Two saved spellings of one item can turn a rule into a -> a.
     HAVING count(DISTINCT item) = count(*)
 )
@@ -123,5 +123,5 @@ SELECT
     n_both, n_antecedent, n_consequent, n_baskets,
     CASE WHEN $has_labels THEN list_transform(held, lambda member: member.label) END AS antecedent_label,
     CASE WHEN $has_labels THEN list_transform(implied, lambda member: member.label) END AS consequent_label,
-    segment
+    $parts $key AS segment
 FROM sides;

@@ -65,6 +65,26 @@ list_transform(
     )[1]
 )[1];
 
+-- expression week(day)
+-- An ISO week, such as 2025-W07. Around New Year it may belong to the other year.
+CAST(CAST(extract(year FROM $day) AS INTEGER) + CASE
+    WHEN extract(month FROM $day) = 1 AND extract(week FROM $day) > 50 THEN -1
+    WHEN extract(month FROM $day) = 12 AND extract(week FROM $day) = 1 THEN 1
+    ELSE 0
+END AS VARCHAR) || '-W' || lpad(CAST(CAST(extract(week FROM $day) AS INTEGER) AS VARCHAR), 2, '0')
+
+-- expression month(day)
+-- A month, such as 2025-02.
+CAST(CAST(extract(year FROM $day) AS INTEGER) AS VARCHAR) || '-' || lpad(CAST(CAST(extract(month FROM $day) AS INTEGER) AS VARCHAR), 2, '0')
+
+-- expression quarter(day)
+-- A quarter, such as 2025-Q1.
+CAST(CAST(extract(year FROM $day) AS INTEGER) AS VARCHAR) || '-Q' || CAST(CAST(extract(quarter FROM $day) AS INTEGER) AS VARCHAR)
+
+-- expression year(day)
+-- A year, as text.
+CAST(CAST(extract(year FROM $day) AS INTEGER) AS VARCHAR)
+
 -- view date_forms(rows, cell, placeholders, unit, dmy, mdy, ymd)
 -- One row: which orders of day, month and year fit a column of typed dates, with a cell that rules out each.
 WITH cells AS (

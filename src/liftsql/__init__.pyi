@@ -44,7 +44,7 @@ def discover(
     date_order: Literal["dmy", "mdy", "ymd"] | None = None, exact_items: bool = False,
     max_basket_size: int | None = None, basket: str | Sequence[str] = (), item: str | None = None,
     label: str | None = None, quantity: str | None = None, catalog: Any = None,
-    catalog_key: str | None = None, no_guess: bool = False, by: str | None = None,
+    catalog_key: str | None = None, no_guess: bool = False, by: str | Sequence[str] = (),
     customer: str | None = None, value: str | None = None, family: str | None = None,
     min_support: float | None = None, min_count: int | None = None, max_length: int | None = None,
     min_confidence: float = 0.0, min_lift: float | None = None, min_customers: int | None = None,
@@ -78,7 +78,7 @@ def discover(
         catalog: A product table whose columns serve as --item, --label or --family.
         catalog_key: The column that joins the catalog to the source.
         no_guess: Use only the columns that are named.
-        by: Treat each value of a column apart; cut dates with COL:month, :quarter or :year.
+        by: Treat each value of a column apart; cut dates with COL:day, :week, :month, :quarter or :year. Repeatable.
         customer: The column that names the buyer; adds n_customers.
         value: A line's amount, as a column or in SQL; adds each rule's value.
         family: A product family, or similar-names: rules within one are left out (substitutes are kept).
@@ -148,7 +148,7 @@ def rules(
     date_order: Literal["dmy", "mdy", "ymd"] | None = None, exact_items: bool = False,
     max_basket_size: int | None = None, basket: str | Sequence[str] = (), item: str | None = None,
     label: str | None = None, quantity: str | None = None, catalog: Any = None,
-    catalog_key: str | None = None, no_guess: bool = False, by: str | None = None,
+    catalog_key: str | None = None, no_guess: bool = False, by: str | Sequence[str] = (),
     customer: str | None = None, value: str | None = None, family: str | None = None,
     min_support: float | None = None, min_count: int | None = None, max_length: int | None = None,
     min_confidence: float = 0.0, min_lift: float | None = None, min_customers: int | None = None,
@@ -182,7 +182,7 @@ def rules(
         catalog: A product table whose columns serve as --item, --label or --family.
         catalog_key: The column that joins the catalog to the source.
         no_guess: Use only the columns that are named.
-        by: Treat each value of a column apart; cut dates with COL:month, :quarter or :year.
+        by: Treat each value of a column apart; cut dates with COL:day, :week, :month, :quarter or :year. Repeatable.
         customer: The column that names the buyer; adds n_customers.
         value: A line's amount, as a column or in SQL; adds each rule's value.
         family: A product family, or similar-names: rules within one are left out (substitutes are kept).
@@ -249,7 +249,7 @@ def itemsets(
     date_order: Literal["dmy", "mdy", "ymd"] | None = None, exact_items: bool = False,
     max_basket_size: int | None = None, basket: str | Sequence[str] = (), item: str | None = None,
     label: str | None = None, quantity: str | None = None, catalog: Any = None,
-    catalog_key: str | None = None, no_guess: bool = False, by: str | None = None,
+    catalog_key: str | None = None, no_guess: bool = False, by: str | Sequence[str] = (),
     min_support: float | None = None, min_count: int | None = None, max_length: int | None = None,
     exclude: Any = (), sort: str | Sequence[str] = (), top: int | None = None,
     shape: Literal["lists", "flat", "mlxtend"] = "lists",
@@ -280,7 +280,7 @@ def itemsets(
         catalog: A product table whose columns serve as --item, --label or --family.
         catalog_key: The column that joins the catalog to the source.
         no_guess: Use only the columns that are named.
-        by: Treat each value of a column apart; cut dates with COL:month, :quarter or :year.
+        by: Treat each value of a column apart; cut dates with COL:day, :week, :month, :quarter or :year. Repeatable.
         min_support: The least share of baskets; 0.01 by default.
         min_count: The least number of baskets.
         max_length: The most items in all; 3 in discover and 2 with --by by default.
@@ -333,7 +333,7 @@ def explain(
     max_basket_size: int | None = None, counts: Sequence[int] = (), crosstab: Any = None,
     basket: str | Sequence[str] = (), item: str | None = None, label: str | None = None,
     quantity: str | None = None, catalog: Any = None, catalog_key: str | None = None, no_guess: bool = False,
-    by: str | None = None, customer: str | None = None, antecedent: Any = (), consequent: Any = (),
+    by: str | Sequence[str] = (), customer: str | None = None, antecedent: Any = (), consequent: Any = (),
     alpha: float = 0.05, adjust_for: str | None = None, measures: str | Sequence[str] = (),
     format: Literal["table", "csv", "json"] | None = None, output: str | PathLike[str] | None = None,
     replace: bool = False, output_table: str | None = None, sql: bool = False,
@@ -363,7 +363,7 @@ def explain(
         catalog: A product table whose columns serve as --item, --label or --family.
         catalog_key: The column that joins the catalog to the source.
         no_guess: Use only the columns that are named.
-        by: Show the rule in each value of a column, and test whether it differs.
+        by: Show the rule in each value of a column, and test whether it differs. Repeatable.
         customer: The column that names the buyer, to rule out one buyer's habit.
         antecedent: An item on the rule's left side. Repeatable.
         consequent: An item on the rule's right side. Repeatable.
@@ -448,7 +448,7 @@ def compare(
         catalog: A product table whose columns serve as --item, --label or --family.
         catalog_key: The column that joins the catalog to the source.
         no_guess: Use only the columns that are named.
-        by: The column that tells the two sides apart; cut dates with COL:month, :quarter or :year.
+        by: The column that tells the two sides apart; cut dates with COL:month, :week and the like.
         before: The value of --by to compare from.
         after: The value of --by to compare to.
         min_support: The least share of baskets; 0.01 by default.
@@ -510,10 +510,10 @@ def recommend(
     max_basket_size: int | None = None, rules: Any = None, holding: Any = (),
     basket: str | Sequence[str] = (), item: str | None = None, label: str | None = None,
     quantity: str | None = None, catalog: Any = None, catalog_key: str | None = None, no_guess: bool = False,
-    by: str | None = None, min_confidence: float = 0.0, min_lift: float | None = None, exclude: Any = (),
-    format: Literal["table", "csv", "json"] | None = None, output: str | PathLike[str] | None = None,
-    replace: bool = False, output_table: str | None = None, sql: bool = False,
-    dialect: Literal["duckdb", "postgres", "spark"] | None = None, top: int = 5,
+    by: str | Sequence[str] = (), min_confidence: float = 0.0, min_lift: float | None = None,
+    exclude: Any = (), format: Literal["table", "csv", "json"] | None = None,
+    output: str | PathLike[str] | None = None, replace: bool = False, output_table: str | None = None,
+    sql: bool = False, dialect: Literal["duckdb", "postgres", "spark"] | None = None, top: int = 5,
     sort: str | Sequence[str] = (), measures: str | Sequence[str] = (), max_results: int = 50000000,
     memory_limit: str | None = None, threads: int | None = None,
 ) -> DataFrame:
@@ -540,7 +540,7 @@ def recommend(
         catalog: A product table whose columns serve as --item, --label or --family.
         catalog_key: The column that joins the catalog to the source.
         no_guess: Use only the columns that are named.
-        by: For rules saved with --by: the source's column, if it differs.
+        by: For rules saved with --by: the source's columns, if they differ.
         min_confidence: The least confidence.
         min_lift: The least lift; 1.2, adjusted, in discover.
         exclude: Never recommend this item. Repeatable.

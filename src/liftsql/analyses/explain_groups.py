@@ -27,7 +27,7 @@ def strata(job: Job, cuts: Given, slots: Slots) -> list[Row]:
 
 
 def by_segment(job: Job, transactions: Transactions, asked: Relation, alpha: float) -> dict[str, Any]:
-    baskets = Baskets(job, transactions.lines, segmented=True)
+    baskets = Baskets(job, transactions.lines, segmented=True, by=transactions.segment_names)
     rules = count_given(job, in_every_segment(asked, baskets), baskets, basket_slots(job, baskets)).rules
     rules = with_measures(rules, ["diagonal_product", "off_diagonal_product", "margin_product"])
     # Chi-square is no guide to a cell that expects less than one basket.

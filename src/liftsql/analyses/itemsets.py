@@ -37,7 +37,7 @@ def run(job: Job, request: ItemsetsRequest) -> Result:
         with_labels(rows, ["items"], transactions.labels, transactions.has_labels),
         choose(transactions.has_labels, ["items", "items_label"], ["items"]) + COUNT_COLUMNS,
         order,
-        segment_name=transactions.names.get("segment"),
+        segment_names=transactions.segment_names,
         is_sorted=given(request.sort) | given(request.top),
         shows_all=given(request.top),
         bound=counts.n_itemsets,

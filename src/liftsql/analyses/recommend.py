@@ -1,8 +1,7 @@
 """`recommend`: the items that saved rules suggest for each basket."""
 
-import re
-import shlex
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from liftsql.analyses.arranging import (
     BY_SIDES,
@@ -16,7 +15,7 @@ from liftsql.analyses.arranging import (
 from liftsql.analyses.empty_results import no_baskets
 from liftsql.analyses.matching import Matches, match
 from liftsql.analyses.result import Result
-from liftsql.analyses.saved import in_saved_segment
+from liftsql.analyses.saved import in_saved_segment, note_segments_without_rules
 from liftsql.contingency import COUNTS, LABELS, SIDES
 from liftsql.count.baskets import Baskets
 from liftsql.count.items import is_allowed
@@ -33,7 +32,6 @@ from liftsql.query.deferred import (
     distinct,
     either,
     given,
-    isnt,
     joined,
     length,
     nth,
@@ -45,7 +43,8 @@ from liftsql.query.sql import Relation, bind, raw
 from liftsql.query.steps import Steps
 from liftsql.read.reader import find_saved_items, read_saved_rules, read_transactions
 from liftsql.read.saved_rules import SavedRules, refit_rules
-from liftsql.wording import counted
+from liftsql.read.segments import segment_columns
+from liftsql.wording import counted, listed
 
 STEPS = Steps("analyses/recommend")
 SHOWN_MEASURES = ["confidence", "lift"]
@@ -54,8 +53,6 @@ _BEST_FIRST = [
     *("confidence DESC", "lift DESC", "n_both DESC"),
     *("item ASC", "length ASC", *BY_SIDES, "n_baskets ASC", "segment_id ASC"),
 ]
-# How --by COL:month and its like write their segments.
-_PERIODS = {"month": r"\d{4}-\d\d", "quarter": r"\d{4}-Q[1-4]", "year": r"\d{4}"}
 # The measures that mlxtend's shares of baskets settle, whatever the number of baskets was.
 _RATIOS = (
     *("support", "confidence", "expected_confidence", "lift", "leverage", "conviction"),
@@ -72,7 +69,8 @@ class _Shoppers:
     # A row for each item of the rules.
     labels: Relation
     has_labels: bool
-    segment_type: str
+    segment_names: Sequence[str]
+    segment_types: Mapping[str, str]
 
 
 def run(job: Job, request: RecommendRequest) -> Result:
@@ -85,10 +83,10 @@ def run(job: Job, request: RecommendRequest) -> Result:
     one_basket = given(request.holding)
     shoppers = either(one_basket, lambda: _holding(job, request, saved), lambda: _source(job, request, saved))
     saved, has_labels = shoppers.saved, shoppers.has_labels
-    baskets = Baskets(job, shoppers.lines, segmented=given(saved.segment_name))
+    baskets = Baskets(job, shoppers.lines, length(shoppers.segment_names) > 0, shoppers.segment_names)
     rules = when(
         baskets.segmented,
-        lambda: in_saved_segment(job, saved, baskets, shoppers.segment_type),
+        lambda: in_saved_segment(job, saved, baskets, shoppers.segment_types),
         saved.rules.select("SELECT *, 0 AS segment_id FROM $rows AS rule"),
     )
     if job.live and not one_basket:
@@ -119,7 +117,7 @@ def run(job: Job, request: RecommendRequest) -> Result:
         STEPS.recommendations(ranked, offers=named),
         ["basket", "item", "rank"] + sides + shown,
         order_by(choose(baskets.segmented, ["segment_id ASC"], []) + ["basket ASC", "rank ASC"]),
-        segment_name=saved.segment_name,
+        segment_names=shoppers.segment_names,
         shows_all=one_basket,
         bound=n_rows,
         why_empty=lambda: _why_empty(job, baskets, matches, saved, one_basket),
@@ -136,7 +134,7 @@ def _read_rules(job: Job, request: RecommendRequest, measures: list[str]) -> Sav
         " Add them with `liftsql rules SOURCE --recount FILE`.",
     )
     refuse(
-        given(request.by) & isnt(given(saved.segment_name)),
+        given(request.by) & (length(saved.segment_names) == 0),
         f"The rules of {saved.name} were not saved with --by. Leave it out.",
     )
     unknowable = nth(without(measures, _RATIOS), 0, "")
@@ -149,21 +147,22 @@ def _read_rules(job: Job, request: RecommendRequest, measures: list[str]) -> Sav
 
 
 def _source(job: Job, request: RecommendRequest, saved: SavedRules) -> _Shoppers:
-    by = coalesce(request.by, saved.segment_name)
+    by = choose(given(request.by), request.by, saved.segment_names)
     try:
         source = read_transactions(job, request, {"segment": by}, shows_baskets=True)
     except LiftsqlError as error:
         if request.by or not str(error).startswith("--by"):
             raise
-        raise LiftsqlError(f"The rules of {saved.name} were saved by {by!r}.\n{error}") from None
+        raise LiftsqlError(f"The rules of {saved.name} were saved by {listed(by)}.\n{error}") from None
     saved = refit_rules(job, request.rules, saved, source.types["item"], source.spellings)
     saved_names = STEPS.saved_names(saved.rules)
     return _Shoppers(
         source.lines,
-        replace(saved, segment_name=source.names.get("segment")),
+        saved,
         when(source.has_labels, lambda: STEPS.labels(saved_names, item_labels=source.labels), saved_names),
         saved.has_labels | source.has_labels,
-        source.types.get("segment", ""),
+        source.segment_names,
+        {role: name for role, name in source.types.items() if role.startswith("segment_")},
     )
 
 
@@ -171,27 +170,16 @@ def _holding(job: Job, request: RecommendRequest, saved: SavedRules) -> _Shopper
     """Rules with segments give the one basket an answer for each."""
     labels = STEPS.saved_names(saved.rules)
     held = find_saved_items(job, saved, labels, as_tuple(request.holding), "--holding")
-    lines = STEPS.given_lines(saved.rules, item_labels=labels, held=held.sql)
-    return _Shoppers(lines, saved, labels, saved.has_labels, saved.segment_type)
+    lines = STEPS.given_lines(
+        saved.rules, segment_columns(saved.segment_names), item_labels=labels, held=held.sql
+    )
+    return _Shoppers(lines, saved, labels, saved.has_labels, saved.segment_names, saved.segment_types)
 
 
 def _note_source(job: Job, baskets: Baskets, placed_rules: Relation, saved: SavedRules) -> None:
     baskets.note_totals()
-    if not baskets.segmented:
-        return
-    seen = job.row(STEPS.segments_without_rules(placed_rules, baskets, saved_rules=saved.rules))
-    for cut, form in _PERIODS.items():
-        is_saved, is_read = (bool(re.fullmatch(form, seen[side] or "")) for side in ("saved", "example"))
-        if is_saved and not is_read and seen["n_baskets"] == baskets.totals["n_baskets"] > 0:
-            raise LiftsqlError(
-                f"The rules of {saved.name} are for segments such as {seen['saved']}, which the source's"
-                f" {saved.segment_name} doesn't have. Give --by {shlex.quote(f'{saved.segment_name}:{cut}')}."
-            )
-    if seen["n_baskets"]:
-        job.summary.note(
-            f"{saved.name} has no rules for {counted(seen['n_segments'], 'segment')} of the source,"
-            f" with {counted(seen['n_baskets'], 'basket')}."
-        )
+    if baskets.segmented:
+        note_segments_without_rules(job, baskets, placed_rules, saved)
 
 
 def _note_reach(job: Job, ranked: Relation, baskets: Baskets) -> None:

@@ -48,12 +48,12 @@ def recount(job: Job, request: RulesRequest, dataset: Dataset) -> Recount:
 def _claims(job: Job, saved: SavedRules, dataset: Dataset) -> Relation:
     """A rule is counted in the segment that it was saved with, or else in every one."""
     measures, baskets = ["confidence", "lift", "cross_difference"], dataset.baskets
-    if saved.segment_name and baskets.segmented:
-        placed = in_saved_segment(job, saved, baskets, dataset.transactions.types["segment"])
+    if saved.segment_names and baskets.segmented:
+        placed = in_saved_segment(job, saved, baskets, dataset.transactions.types)
         return STEPS.saved_claims(with_measures(placed, measures), segment_columns=raw("segment_id,"))
-    if saved.segment_name:
+    if saved.segment_names:
         job.summary.note(
-            f"These rules were saved by {saved.segment_name}."
+            f"These rules were saved by {', '.join(saved.segment_names)}."
             " Without --by, each is counted once, in all baskets."
         )
     return in_every_segment(
@@ -71,7 +71,7 @@ def _note_tally(job: Job, rules: Relation, saved: SavedRules, segmented: bool) -
             f" in the saved direction, with Holm's correction.{absent}",
             **tally,
         )
-    if saved.segment_name and segmented and n_rules < saved.n_rules:
+    if saved.segment_names and segmented and n_rules < saved.n_rules:
         job.summary.note(
             f"Left out {counted(saved.n_rules - n_rules, 'rule')}"
             " that repeat or whose segment has no baskets here."

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from liftsql.count.baskets import Baskets
-from liftsql.query.deferred import among, choose, coalesce, each, given, joined, lower, quoted
-from liftsql.query.sql import Relation, Sql, bind, identifier, join, raw
+from liftsql.query.deferred import among, choose, each, each_placed, joined, lower, quoted
+from liftsql.query.sql import Relation, Sql, bind, join, raw
+from liftsql.read.segments import parts_of
 from liftsql.read.transactions import Transactions
 
 # A result that is known to be this small is put in order even where no order is promised.
 CHEAP_TO_ORDER = 100_000
-SEGMENT = "segment"
 
 
 @dataclass(frozen=True)
@@ -25,8 +25,8 @@ class Result:
     rows: Relation
     shown: Sequence[str]
     order: Sql
-    # The user's name for the --by column. With one, the result begins with `segment` under that name.
-    segment_name: str | None = None
+    # The user's names for the --by columns. The result begins with `segment_1` and so on under those names.
+    segment_names: Sequence[str] = ()
     # With this, it begins with `flat_id` under that name.
     id_name: str | None = None
     # The column of `rows` behind a shown one, where their names differ.
@@ -59,7 +59,7 @@ class Result:
     @property
     def columns(self) -> dict[str, str]:
         """Each output column's name, and the column of `rows` behind it."""
-        segment = {self._segment_heading(): SEGMENT} if self.segment_name else {}
+        segment = dict(zip(self.segment_headings, parts_of(self.segment_names), strict=True))
         return (
             ({self.id_name: "flat_id"} if self.id_name else {})
             | segment
@@ -73,11 +73,11 @@ class Result:
 
     def cells(self) -> Sql:
         cells = each(self.shown, lambda name: f"result.{quoted(self._source(name))} AS {quoted(name)}")
-        segment = bind("result.segment AS $heading, ", heading=identifier(self._segment_heading()))
-        flat_id = raw(f"result.flat_id AS {self.id_name}, " if self.id_name else "")
-        return join(
-            [flat_id, choose(given(self.segment_name), segment, raw("")), raw(joined(cells, ", "))], ""
+        parts = each_placed(
+            self.segment_headings, lambda name, place: f"result.segment_{place} AS {quoted(name)}"
         )
+        flat_id = f"result.flat_id AS {self.id_name}, " if self.id_name else ""
+        return raw(f"{flat_id}{joined(parts + cells, ', ')}")
 
     def _source(self, name: str) -> str:
         column = name
@@ -85,9 +85,12 @@ class Result:
             column = choose(name == shown, source, column)
         return column
 
-    def _segment_heading(self) -> str:
-        name = coalesce(self.segment_name, SEGMENT)
-        return choose(among(lower(name), self.shown), f"{name}_segment", name)
+    @property
+    def segment_headings(self) -> list[str]:
+        """A --by column gives way to one of ours that has its name."""
+        return each(
+            self.segment_names, lambda name: choose(among(lower(name), self.shown), f"{name}_segment", name)
+        )
 
 
 @dataclass(frozen=True)

@@ -92,7 +92,7 @@ class RuleTable:
             with_labels(rows, SIDES, transactions.labels, transactions.has_labels),
             leading_columns(transactions.has_labels) + list(COUNTS) + self.measures,
             order,
-            segment_name=transactions.names.get("segment"),
+            segment_names=transactions.segment_names,
             is_sorted=(length(self.sort) > 0) | given(top),
             shows_all=given(top),
             transactions=transactions,

@@ -1,6 +1,5 @@
 """From a request to its baskets and its search, with the defaults that depend on each other."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import combinations
 
@@ -16,7 +15,7 @@ from liftsql.options.option import as_tuple, flag
 from liftsql.options.source import SourceOptions
 from liftsql.query.deferred import choose, coalesce, given, greatest, isnt, least, length, overlap, refuse
 from liftsql.read.reader import note_similar_items, read_transactions
-from liftsql.read.transactions import Transactions
+from liftsql.read.transactions import Roles, Transactions
 
 DEFAULT_MIN_SUPPORT = 0.01
 # A segment of a few dozen baskets would otherwise give a rule for every pair that ever met.
@@ -38,10 +37,10 @@ class Dataset:
 
 
 def read_baskets(
-    job: Job, request: SourceOptions, roles: Mapping[str, str | None], *, shows_baskets: bool = False
+    job: Job, request: SourceOptions, roles: Roles, *, shows_baskets: bool = False
 ) -> tuple[Transactions, Baskets]:
     transactions = read_transactions(job, request, roles, shows_baskets=shows_baskets)
-    baskets = Baskets(job, transactions.lines, segmented=given(roles.get("segment")))
+    baskets = Baskets(job, transactions.lines, given(transactions.segment_names), transactions.segment_names)
     baskets.note_totals()
     note_similar_items(job, transactions, baskets.item_rows)
     return transactions, baskets

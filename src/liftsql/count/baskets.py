@@ -1,27 +1,33 @@
 """From lines to segments, and to the number of baskets and of each item's lines in them."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from liftsql.job import Job
-from liftsql.query.deferred import choose, when
+from liftsql.query.deferred import choose, each, joined, when
 from liftsql.query.sql import Relation, raw
 from liftsql.query.steps import Steps
 from liftsql.read.omissions import counted_lines
+from liftsql.read.segments import parts_of, segment_columns
 from liftsql.wording import counted
 
 STEPS = Steps("count/baskets")
 
 
 class Baskets:
-    """The baskets of a source. If `segmented`, those of each value of `segment` are counted apart."""
+    """The baskets of a source. If `segmented`, those of each value of `segment` are counted apart.
 
-    def __init__(self, job: Job, lines: Relation, segmented: bool = False) -> None:
-        self._job, self.segmented = job, segmented
+    `by` names the parts that `segment` is made of, as `Transactions.segment_names` does.
+    """
+
+    def __init__(self, job: Job, lines: Relation, segmented: bool = False, by: Sequence[str] = ()) -> None:
+        self._job, self.segmented, self.by = job, segmented, by
         # The columns that tell baskets apart, and items, and the number of a line's segment.
         self.key = choose(segmented, raw("segment_id, basket"), raw("basket"))
         self.item_key = choose(segmented, raw("segment_id, item"), raw("item"))
         self.segment_id = choose(segmented, raw("segment_id"), raw("0"))
-        self.segment_names = STEPS.segment_names(lines)
+        order = raw(joined(each(parts_of(by) + ["segment"], lambda part: f"{part} ASC NULLS LAST"), ", "))
+        self.segment_names = STEPS.segment_names(lines, segment_columns(by), order)
         self.all_lines = when(segmented, lambda: STEPS.segment_lines(lines, self.segment_names), lines)
         # Those with both a basket and an item.
         self.lines = STEPS.usable_lines(self.all_lines)
@@ -43,8 +49,12 @@ class Baskets:
         return STEPS.thresholds(min_count, min_support, baskets=self)
 
     def with_segment(self, rows: Relation) -> Relation:
-        """`rows` with the value of their segment, if they have one."""
-        return when(self.segmented, lambda: STEPS.with_segment(rows, baskets=self), rows)
+        """`rows` with `segment` and its parts, if they have one."""
+        return when(
+            self.segmented,
+            lambda: STEPS.with_segment(rows, segment_columns(self.by, "named."), baskets=self),
+            rows,
+        )
 
     def note_totals(self) -> None:
         if not self._job.live:

@@ -14,7 +14,8 @@ def argument(call: Call, name: str, option: Option, default: Any) -> Any:
     text = f"CAST({typed} AS VARCHAR)"
     if option.kind in ("texts", "items", "integers"):
         cells = f"if(typeof({typed}) LIKE '%]', TRY_CAST({typed} AS VARCHAR[]), [{text}])"
-        texts = call.value(f"list_filter({cells}, lambda one: one IS NOT NULL)", list)
+        is_given = "one <> ''" if option.kind == "texts" else "one IS NOT NULL"
+        texts = call.value(f"list_filter({cells}, lambda one: {is_given})", list)
         if option.kind == "integers":
             integers, exact = (f"TRY_CAST({texts.code} AS {kind}[])" for kind in ("BIGINT", "DOUBLE"))
             _check_type(

@@ -15,7 +15,7 @@ class CompareRequest(ConsequentOption, RuleSearchRequest):
         Option(
             "Columns",
             "text",
-            "The column that tells the two sides apart; cut dates with COL:month, :quarter or :year.",
+            "The column that tells the two sides apart; cut dates with COL:month, :week and the like.",
             "COL",
         ),
     ] = None

@@ -21,15 +21,15 @@ class ExplainRequest(
     OutputOptions, MeasuresOption, AdjustOption, AlphaOption, ResourceOptions, SourceOptions
 ):
     by: Annotated[
-        str | None,
+        str | Sequence[str],
         Option(
             "Columns",
-            "text",
-            "Show the rule in each value of a column, and test whether it differs.",
+            "texts",
+            "Show the rule in each value of a column, and test whether it differs. Repeatable.",
             "COL",
             in_sql=False,
         ),
-    ] = None
+    ] = ()
     counts: Annotated[
         Sequence[int],
         Option(

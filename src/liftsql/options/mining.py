@@ -22,14 +22,15 @@ _SELECTING = (
 @dataclass(frozen=True, kw_only=True)
 class SegmentOption(Request):
     by: Annotated[
-        str | None,
+        str | Sequence[str],
         Option(
             "Columns",
-            "text",
-            "Treat each value of a column apart; cut dates with COL:month, :quarter or :year.",
+            "texts",
+            "Treat each value of a column apart; cut dates with COL:day, :week, :month, :quarter or :year."
+            " Repeatable.",
             "COL",
         ),
-    ] = None
+    ] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

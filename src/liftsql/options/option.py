@@ -38,7 +38,7 @@ class Option:
         if self.kind in ("texts", "items", "integers"):
             many = isinstance(value, Iterable) and not isinstance(value, str | bytes)
             values = tuple(value) if many else () if value is None else (value,)
-            return tuple(self._clean_one(name, one) for one in values)
+            return tuple(self._clean_one(name, one) for one in values if self.kind != "texts" or one != "")
         return (
             None if value is None or (self.kind == "text" and value == "") else self._clean_one(name, value)
         )

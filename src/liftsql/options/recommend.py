@@ -24,9 +24,9 @@ class RecommendRequest(OutputOptions, StrengthOptions, ResourceOptions, SourceOp
         Option("Source", "items", "Instead of a source, one basket with this item. Repeatable.", "ITEM"),
     ] = ()
     by: Annotated[
-        str | None,
-        Option("Columns", "text", "For rules saved with --by: the source's column, if it differs.", "COL"),
-    ] = None
+        str | Sequence[str],
+        Option("Columns", "texts", "For rules saved with --by: the source's columns, if they differ.", "COL"),
+    ] = ()
     exclude: Annotated[
         Items, Option("Constraints", "items", "Never recommend this item. Repeatable.", "ITEM")
     ] = ()

@@ -141,7 +141,7 @@ def choose(condition: bool, then: T, otherwise: T) -> T:
 
 
 def _merged(condition: Deferred, one: Any, other: Any) -> Any:
-    if one is other or (isinstance(one, str | int) and type(one) is type(other) and one == other):
+    if one is other or (isinstance(one, str | int | dict) and type(one) is type(other) and one == other):
         return one
     if hasattr(one, "or_else"):
         return one.or_else(condition.code, other)
@@ -271,15 +271,34 @@ def joined(values: Sequence[str], separator: str) -> str:
     return _either_way(str.join, later, str, separator, values)
 
 
+def repeated(values: Sequence[str]) -> list[str]:
+    """The values that have occurred before."""
+    later = "list_filter({0}, lambda one, place: place > list_position({0}, one))"
+    now = lambda some: [one for place, one in enumerate(some) if one in some[:place]]  # noqa: E731
+    return _either_way(now, later, list, values)
+
+
+def as_list(value: str | Sequence[str] | None) -> Sequence[str]:
+    """An option that takes one text in some commands, and several in others."""
+    if isinstance(value, Deferred):
+        return value if value.kind is list else _either_way(list, "if({0} IS NULL, [], [{0}])", list, value)
+    return (value,) if isinstance(value, str) else tuple(value or ())
+
+
 def each(values: Sequence[str], change: Callable[[str], str]) -> list[str]:
+    return each_placed(values, lambda one, _: change(one))
+
+
+def each_placed(values: Sequence[str], change: Callable[[str, int], str]) -> list[str]:
+    """`change` gets each value with its place, counted from 1."""
     if not isinstance(values, Deferred):
-        return list(map(change, values))
+        return [change(one, place) for place, one in enumerate(values, 1)]
     call, names_values = values.call, values.call.names_values
     # What depends on the lambda's parameter can't be worked out beforehand.
     call.names_values = False
-    changed = code_of(change(call.value("one", str)))
+    changed = code_of(change(call.value("one", str), call.value("nth", int)))
     call.names_values = names_values
-    answer: list[str] = call.value(f"list_transform({values.code}, lambda one: {changed})", list)
+    answer: list[str] = call.value(f"list_transform({values.code}, lambda one, nth: {changed})", list)
     return answer
 
 

@@ -1,7 +1,8 @@
 """Read a table by its columns' names alone, as a macro must: it is written before the table is known."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from liftsql.contingency import COUNTS, are_counts
 from liftsql.errors import LiftsqlError
@@ -9,10 +10,12 @@ from liftsql.job import Job
 from liftsql.options.option import as_tuple
 from liftsql.options.source import SourceOptions
 from liftsql.query.deferred import (
+    as_list,
     choose,
     coalesce,
     distinct,
     each,
+    each_placed,
     given,
     isnt,
     joined,
@@ -28,16 +31,17 @@ from liftsql.query.deferred import (
 from liftsql.query.sql import Relation, Sql, bind, join, raw
 from liftsql.query.steps import Steps
 from liftsql.read.cells import as_columns, commonest, float_as_id
-from liftsql.read.dates import CUTS, cut_date
+from liftsql.read.dates import CUT_SUFFIX, CUTS, cut_date
 from liftsql.read.lakehouse import TABLE_MARKS
 from liftsql.read.omissions import without_large_baskets, without_returns
 from liftsql.read.recognised import MAY_SHARE, known_name, with_days
 from liftsql.read.saved_rules import BAD_COUNTS, SavedRules
-from liftsql.read.transactions import ItemList, Transactions
+from liftsql.read.segments import headings_of, parts_of, with_segment_key
+from liftsql.read.transactions import ItemList, Roles, Transactions
 from liftsql.read.vocabulary import patterns_of, price_kinds
 
 STEPS = Steps("read/by_name")
-_KEYS = ("basket", "item", "segment", "customer", "stratum")
+_KEYS = ("basket", "item", "customer", "stratum")
 _INTEGER = r"\w*INT(EGER)?"
 _NUMBER = rf"{_INTEGER}|DOUBLE|FLOAT|DECIMAL.*\)"
 _TEXT = r"VARCHAR|ENUM.*\)"
@@ -47,21 +51,24 @@ _SUITING = {
     "date": rf"{_TEXT}|{_INTEGER}|DATE|TIMESTAMP[\w ]*",
     **dict.fromkeys(("customer", "store"), f"{_TEXT}|{_NUMBER}|UUID"),
 }
-_PERIOD = f"(?i):({'|'.join(CUTS)})$"
 
 
-def read_lines(
-    job: Job, request: SourceOptions, roles: Mapping[str, str | None], recognise: Sequence[str]
-) -> Transactions:
+def read_lines(job: Job, request: SourceOptions, roles: Roles, recognise: Sequence[str]) -> Transactions:
     """A role whose column is neither named nor recognised is NULL."""
     refuse(isnt(given(request.source)), "Give the name of a table, view, CTE or Parquet file.")
-    named = {"item": coalesce(request.item, "item"), "label": request.label, "quantity": request.quantity}
+    by = distinct(as_list(roles.get("segment")))
+    roles = {role: name for role, name in roles.items() if role != "segment"}
+    named: dict[str, Any] = {
+        "item": coalesce(request.item, "item"),
+        "label": request.label,
+        "quantity": request.quantity,
+    }
     named |= {
         "family": None,
         **dict.fromkeys(recognise),
         **{role: name for role, name in roles.items() if name is not None},
     }
-    names = {role: replaced(_PERIOD, "", name) for role, name in named.items() if name is not None}
+    names = {role: replaced(CUT_SUFFIX, "", name) for role, name in named.items() if name is not None}
     basket = choose(given(request.basket), as_tuple(request.basket), ("basket",))
     cells = {"basket": _basket(basket), **{role: _cell(role, name) for role, name in named.items()}}
 
@@ -73,7 +80,7 @@ def read_lines(
         looks = isnt(request.no_guess | given(named[role]))
         taken = bind("[$names]", names=join(name for one, name in names.items() if one not in MAY_SHARE))
         if role == "quantity":
-            taken = join([basket, bind("[$names]", names=join(names.values()))], " || ")
+            taken = join([basket, by, bind("[$names]", names=join(names.values()))], " || ")
         rows = choose(looks, _with_recognised(rows, role, taken), rows)
         unseen = raw("NULL" if role == "quantity" else "CAST(NULL AS VARCHAR)")
         cells[role] = choose(looks, raw(f"source.liftsql_{role}"), choose(filled[role], cells[role], unseen))
@@ -91,24 +98,38 @@ def read_lines(
         cells["value"] = _amount(names["value"], cells["value"], cells["quantity"], has_quantity)
 
     keys = {role: STEPS.key(key=raw(role)).sql for role in cells if role in _KEYS}
-    lines = STEPS.keyed_lines(STEPS.named_columns(rows, columns=as_columns(cells)), keys=as_columns(keys))
+    segment_names, segmented, most = headings_of(by), given(by), coalesce(request.max_basket_size, 0)
+    parts = each_placed(by, lambda name, place: f", {_period(name)} AS segment_{place}")
+    part_keys = each(parts_of(by), lambda part: f", {STEPS.key(key=raw(part)).sql.text()} AS {part}")
+    lines = STEPS.named_columns(rows, columns=join([as_columns(cells), raw(joined(parts, ""))], ""))
+    lines = STEPS.keyed_lines(lines, keys=join([as_columns(keys), raw(joined(part_keys, ""))], ""))
+    lines = with_segment_key(lines, by)
+    names["segment"], filled["segment"] = joined(segment_names, ", "), segmented
     labels, families = commonest(lines, "label"), commonest(lines, "family")
-    segmented, most = given(roles.get("segment")), coalesce(request.max_basket_size, 0)
     may_return = given(request.quantity) | isnt(request.no_guess)
     lines = when(may_return, lambda: without_returns(job, lines, "", segmented=segmented), lines)
     lines = when(most > 0, lambda: without_large_baskets(job, lines, most, segmented=segmented), lines)
     if "date" in recognise and named["date"] is None:
-        lines, _ = with_days(job, lines, [*cells, "is_empty_basket"], "", None)
+        lines, _ = with_days(job, lines, raw("line.* EXCLUDE (date)"), "", None)
     finder = partial(find_among, STEPS.known_items(lines, labels))
     return Transactions(
-        lines, names, {"item": ""}, finder, labels, given(request.label), families, filled=filled
+        lines,
+        names,
+        {"item": ""},
+        finder,
+        labels,
+        given(request.label),
+        families,
+        filled=filled,
+        segment_names=segment_names,
     )
 
 
-def read_rule_table(job: Job, name: str, by: str | None) -> SavedRules:
+def read_rule_table(job: Job, name: str, by: Sequence[str]) -> SavedRules:
     """A table of rules with lists. Only `by` can tell that it has segments."""
-    column = replaced(_PERIOD, "", by)  # type: ignore[arg-type]
-    rules = STEPS.saved_rules(_open(job, name), segment=choose(given(by), _column(column), raw("NULL")))
+    names = headings_of(distinct(by))
+    parts = each_placed(names, lambda name, place: f", source.{quoted(name)} AS segment_{place}")
+    rules = with_segment_key(STEPS.saved_rules(_open(job, name), parts=raw(joined(parts, ""))), names)
     are_sound = bind(f"(SELECT bool_and({are_counts(*COUNTS)} IS TRUE) IS NOT FALSE FROM $rows)", rows=rules)
     is_one_segment = bind("(SELECT count(DISTINCT n_baskets) <= 1 FROM $rows)", rows=rules)
     mixed = LiftsqlError(
@@ -116,7 +137,7 @@ def read_rule_table(job: Job, name: str, by: str | None) -> SavedRules:
     )
     rules = job.require(rules, are_sound, LiftsqlError(f"In some rules, {BAD_COUNTS}"))
     rules = choose(given(by), rules, job.require(rules, is_one_segment, mixed))
-    return SavedRules(rules, "the table", "", 0, True, False, column, "")
+    return SavedRules(rules, "the table", "", 0, True, False, names, {})
 
 
 def find_among(known: Relation, typed: Sequence[object], option: str, must_exist: bool = True) -> ItemList:
@@ -149,12 +170,17 @@ def _open(job: Job, name: str) -> Relation:
 def _cell(role: str, name: str | None) -> Sql:
     if name is None:
         return raw("NULL")
-    cell = _column(name)
-    if role in ("segment", "stratum"):
-        date = STEPS.date(cell=_column(replaced(_PERIOD, "", name))).sql
-        for period in CUTS:
-            cell = choose(matches(f"(?i):{period}$", name), cut_date(date, period), cell)
-    return choose(given(name), cell, raw("NULL"))
+    return choose(given(name), raw(_period(name)) if role == "stratum" else _column(name), raw("NULL"))
+
+
+def _period(name: str) -> str:
+    """The column, cut if its name ends in a cut."""
+    column = f"source.{quoted(replaced(CUT_SUFFIX, '', name))}"
+    cut = "NULL"
+    for period in CUTS:
+        cut = choose(matches(f"(?i):{period}$", name), cut_date(raw("moment"), period).text(), cut)
+    date = STEPS.date(cell=raw(column)).sql.text()
+    return choose(matches(CUT_SUFFIX, name), f"list_transform([{date}], lambda moment: {cut})[1]", column)
 
 
 def _column(name: str) -> Sql:

@@ -1,10 +1,9 @@
-"""Read dates that were typed as text, and cut dates by month, quarter or year."""
+"""Read dates that were typed as text, and cut dates by day, week, month, quarter or year."""
 
 from collections.abc import Collection
 
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
-from liftsql.query.deferred import choose
 from liftsql.query.sql import Relation, Sql, bind
 from liftsql.query.steps import Steps
 from liftsql.read.cells import BLANKS
@@ -13,12 +12,16 @@ from liftsql.read.numbers import PLACEHOLDERS
 from liftsql.wording import shortened
 
 STEPS = Steps("read/typed")
-_YEAR = "CAST(CAST(extract(year FROM $date) AS INTEGER) AS VARCHAR)"
-CUTS = {
-    "month": _YEAR + " || '-' || lpad(CAST(CAST(extract(month FROM $date) AS INTEGER) AS VARCHAR), 2, '0')",
-    "quarter": _YEAR + " || '-Q' || CAST(CAST(extract(quarter FROM $date) AS INTEGER) AS VARCHAR)",
-    "year": _YEAR,
+# How each cut writes its periods.
+CUT_FORMS = {
+    "day": r"\d{4}-\d\d-\d\d",
+    "week": r"\d{4}-W\d\d",
+    "month": r"\d{4}-\d\d",
+    "quarter": r"\d{4}-Q[1-4]",
+    "year": r"\d{4}",
 }
+CUTS = tuple(CUT_FORMS)
+CUT_SUFFIX = f"(?i):({'|'.join(CUTS)})$"
 # %y comes first because %Y would take 11 for the year 11.
 ORDERS = {"dmy": ["%d %m %y", "%d %m %Y"], "mdy": ["%m %d %y", "%m %d %Y"], "ymd": ["%y %m %d"]}
 
@@ -35,7 +38,9 @@ def split_cut(given: str, columns: Collection[str], option: str) -> tuple[str, s
     if cut.lower() in CUTS:
         return name, cut.lower()
     if match_column(name, columns) and not match_column(given, columns):
-        raise LiftsqlError(f"{option}: a date is cut by :month, :quarter or :year, not by :{cut}.")
+        raise LiftsqlError(
+            f"{option}: a date is cut by :day, :week, :month, :quarter or :year, not by :{cut}."
+        )
     return given, None
 
 
@@ -50,9 +55,10 @@ def parsed_date(cell: Sql, order: str) -> Sql:
 
 
 def cut_date(date: Sql, cut: str) -> Sql:
+    """A day is a DATE, and every longer period a text."""
     day = day_of(date)
-    month, quarter, year = (bind(template, date=day) for template in CUTS.values())
-    return choose(cut == "month", month, choose(cut == "quarter", quarter, year))
+    periods = (STEPS.week(day), STEPS.month(day), STEPS.quarter(day), STEPS.year(day))
+    return {period.name: period.sql for period in periods}.get(cut, day)
 
 
 def typed_date(

@@ -26,16 +26,16 @@ def is_from_mlxtend(table: Table) -> bool:
     return table.columns.keys() >= {*_SIDES, *_SHARES} and "antecedent" not in table.columns
 
 
-def in_our_terms(job: Job, table: Table, segment: str | None) -> Table:
+def in_our_terms(job: Job, table: Table, by: list[str]) -> Table:
     """Without counts, if the shares have lost digits."""
     shares = STEPS.shares(
         rows=table.step,
-        segment=identifier(segment) if segment else 0,
+        order=join(bind("$part ASC NULLS LAST", part=part) for part in [*map(identifier, by), 0]),
         shares=join(bind("TRY_CAST($share AS DOUBLE)", share=identifier(share)) for share in _SHARES),
     )
     segments = job.rows(STEPS.distinct_shares(shares=shares))
     totals = [_fewest_baskets(row["shares"]) for row in segments]
-    kept = [name for name in table.columns if name in (segment, *_SIDES) or name.endswith("_label")]
+    kept = [name for name in table.columns if name in (*by, *_SIDES) or name.endswith("_label")]
     cells: dict[str, Sql] = {_SIDES.get(name, name): identifier(name) for name in kept}
     columns = {_SIDES.get(name, name): table.columns[name] for name in kept}
     if all(totals):

@@ -6,8 +6,8 @@ from typing import Any
 from liftsql.job import Job
 from liftsql.options.option import as_tuple
 from liftsql.options.source import SourceOptions
-from liftsql.query.deferred import is_deferred
-from liftsql.query.sql import Relation, bind, raw
+from liftsql.query.deferred import as_list, is_deferred
+from liftsql.query.sql import Relation, bind, join, raw
 from liftsql.query.steps import Steps
 from liftsql.read import by_name
 from liftsql.read.catalog import Catalog, match_catalog, open_catalog, with_catalog_items
@@ -19,13 +19,14 @@ from liftsql.read.kinds import kind_of
 from liftsql.read.nesting import flattened
 from liftsql.read.omissions import without_large_baskets, without_returns
 from liftsql.read.recognised import MAY_SHARE, TYPES, find_recognised, note_recognised, with_days
-from liftsql.read.roles import EMPTY, Column, find_roles, read_roles
+from liftsql.read.roles import EMPTY, Column, find_roles, find_segments, read_roles, whole_role
 from liftsql.read.saved_rules import SavedRules, read_rules
+from liftsql.read.segments import headings_of, key_type, with_segment_key
 from liftsql.read.spellings import merge_spellings, note_spellings, spellings_of
 from liftsql.read.table import Reading, Table
 from liftsql.read.tables import open_source
 from liftsql.read.text.integers import with_text_items
-from liftsql.read.transactions import ItemList, Origin, Transactions
+from liftsql.read.transactions import ItemList, Origin, Roles, Transactions
 from liftsql.read.vocabulary import RECOGNISED_ROLES
 from liftsql.wording import counted
 
@@ -36,7 +37,7 @@ _PER_ITEM = {"label", "family"}
 def read_transactions(
     job: Job,
     request: SourceOptions,
-    roles: Mapping[str, str | None],
+    roles: Roles,
     *,
     recognise: Sequence[str] = (),
     shows_baskets: bool = False,
@@ -48,13 +49,16 @@ def read_transactions(
     """
     if is_deferred(request.source):
         return by_name.read_lines(job, request, roles, recognise)
-    asked = {role: name for role, name in roles.items() if name}
-    table = flattened(job, open_source(job, request.source, _reading(job, request, asked)), request)
+    by = as_list(roles.get("segment"))
+    asked = {role: str(name) for role, name in roles.items() if name and role != "segment"}
+    table = flattened(job, open_source(job, request.source, _reading(job, request, asked, by)), request)
     catalog = open_catalog(job, request, table, asked.get("family"))
     from_catalog = catalog.columns if catalog else {}
     is_computed = is_expression(asked.get("value", ""), table.columns, job.dialect.name)
     expression = asked.pop("value") if is_computed else None
     columns = find_roles(table, {role: name for role, name in asked.items() if role not in from_catalog})
+    parts = find_segments(table, by)
+    columns, segment_names = parts | columns, headings_of(list(map(str, parts.values())))
     choice = _choose(job, table, request, catalog, columns)
     columns |= {
         role: Column(name) for role, name in (("label", choice.label), ("quantity", choice.quantity)) if name
@@ -64,7 +68,10 @@ def read_transactions(
             role for role in RECOGNISED_ROLES if role in ("quantity", *recognise) and role not in columns
         ]
     sought = [role for role in recognise if role not in columns]
-    taken = [*choice.items, *(column.name for role, column in columns.items() if role not in MAY_SHARE)]
+    taken = [
+        *choice.items,
+        *(column.name for role, column in columns.items() if whole_role(role) not in MAY_SHARE),
+    ]
     recognised = {} if request.no_guess else find_recognised(table, sought, taken)
     note_recognised(job, recognised)
     columns |= {role: Column(name, is_recognised=True) for role, name in recognised.items()}
@@ -77,10 +84,12 @@ def read_transactions(
     if job.live and choice.layout != "long":
         _note_empty_baskets(job, origin.respelled)
     lines, spellings, types = origin.respelled, origin.spellings, dict(origin.types)
+    if by:
+        lines, types["segment"] = with_segment_key(lines, segment_names, types), key_type(types)
     # Names are taken from every line, returns too, unless a catalog is about to change the items.
     named = dict.fromkeys(_PER_ITEM & columns.keys(), lines)
     if choice.quantity:
-        lines = without_returns(job, lines, choice.quantity, segmented="segment" in columns)
+        lines = without_returns(job, lines, choice.quantity, segmented=bool(by))
     if catalog:
         matches, catalog_types, catalog_spellings = match_catalog(
             job, catalog, lines, types["item"], fold=spellings is not None, exact=request.exact_items
@@ -91,13 +100,14 @@ def read_transactions(
         named |= dict.fromkeys(_PER_ITEM & from_catalog.keys(), matches)
         types |= catalog_types
     if request.max_basket_size:
-        lines = without_large_baskets(job, lines, request.max_basket_size, segmented="segment" in columns)
+        lines = without_large_baskets(job, lines, request.max_basket_size, segmented=bool(by))
 
     per_item = {role: commonest(rows, role) for role, rows in named.items()}
     cells = {role: raw(role) for role in types if role not in (*_PER_ITEM, "quantity")}
-    filled = dict.fromkeys([*columns, *from_catalog], True)
+    filled = dict.fromkeys([*columns, *from_catalog, *["segment"] * bool(by)], True)
     if "date" in recognised and types["date"] != "DATE":
-        lines, filled["date"] = with_days(job, lines, cells, recognised["date"], request.date_order)
+        others = join(raw(f"line.{role}") for role in cells if role != "date")
+        lines, filled["date"] = with_days(job, lines, others, recognised["date"], request.date_order)
     types |= {role: TYPES[role] for role in sought}
     cells |= {role: raw(f"CAST(NULL AS {TYPES[role]})") for role in sought if role not in recognised}
     lines = with_roles("lines", lines, cells)
@@ -106,6 +116,7 @@ def read_transactions(
         "item": choice.items[0] if choice.layout == "long" else "item",
         **{role: column.name for role, column in columns.items()},
         **from_catalog,
+        **({"segment": ", ".join(segment_names)} if by else {}),
     }
     labels = per_item.get("label")
     return Transactions(
@@ -119,12 +130,17 @@ def read_transactions(
         spellings=spellings,
         origin=origin,
         filled=filled,
+        segment_names=tuple(segment_names),
     )
 
 
-def read_saved_rules(job: Job, source: Any, by: str | None) -> SavedRules:
+def read_saved_rules(job: Job, source: Any, by: str | Sequence[str] | None) -> SavedRules:
     """Rules in the types that they were saved in."""
-    return by_name.read_rule_table(job, source, by) if is_deferred(source) else read_rules(job, source, "")
+    return (
+        by_name.read_rule_table(job, source, as_list(by))
+        if is_deferred(source)
+        else read_rules(job, source, "")
+    )
 
 
 def find_saved_items(
@@ -170,10 +186,11 @@ def _read(
     return Origin(table, choice, rows, respelled, types, compared_spellings=True, spellings=spellings)
 
 
-def _reading(job: Job, request: SourceOptions, roles: Mapping[str, str]) -> Reading:
+def _reading(job: Job, request: SourceOptions, roles: Mapping[str, str], by: Sequence[str]) -> Reading:
     named = [
         *as_tuple(request.basket),
         request.quantity,
+        *by,
         *(name for role, name in roles.items() if role != "family"),
     ]
     if request.catalog is None:

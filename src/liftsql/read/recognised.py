@@ -71,11 +71,11 @@ def known_name(role: str, text: Sql) -> Sql:
     return STEPS.known_name(text, unknown=join(_UNKNOWN[role])).sql
 
 
-def with_days(
-    job: Job, lines: Relation, columns: Iterable[str], name: str, order: str | None
-) -> tuple[Relation, bool]:
-    """`lines` with their `date`, which is text, as a DATE; and whether any may have one."""
-    others = join(raw(f"line.{column}") for column in columns if column != "date")
+def with_days(job: Job, lines: Relation, others: Sql, name: str, order: str | None) -> tuple[Relation, bool]:
+    """`lines` with their `date`, which is text, as a DATE; and whether any may have one.
+
+    `others` are the columns of `line` to keep.
+    """
     if job.dialect.is_native:
         plain_day = STEPS.iso_day(text=raw("line.date")).sql
         dmy, mdy, ymd = (parsed_date(raw("typed"), one if order is None else order) for one in ORDERS)

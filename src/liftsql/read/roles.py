@@ -1,6 +1,6 @@
 """Read the columns that a job asked for, each as its role needs it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from liftsql.errors import LiftsqlError
@@ -17,6 +17,7 @@ from liftsql.read.names import as_flags, find_column, plain
 from liftsql.read.numbers import NotNumbersError, typed_number
 from liftsql.read.omissions import counted_lines
 from liftsql.read.recognised import recognised_cell
+from liftsql.read.segments import parts_of
 from liftsql.read.table import Table
 from liftsql.read.vocabulary import price_kinds
 
@@ -29,22 +30,41 @@ _AMOUNTS = ("quantity", "value")
 @dataclass(frozen=True)
 class Column:
     name: str
-    # month, quarter or year
+    # One of `dates.CUTS`.
     cut: str | None = None
     # Found by its name alone, and so read leniently.
     is_recognised: bool = False
 
+    def __str__(self) -> str:
+        return f"{self.name}:{self.cut}" if self.cut else self.name
+
 
 def option_of(role: str) -> str:
-    return _OPTIONS.get(role, f"--{role}")
+    return _OPTIONS.get(whole_role(role), f"--{whole_role(role)}")
+
+
+def whole_role(role: str) -> str:
+    """A role that several columns share numbers them: `segment_2` is a part of `segment`."""
+    return role.partition("_")[0]
 
 
 def find_roles(table: Table, roles: Mapping[str, str]) -> dict[str, Column]:
     found = {}
     for role, given in roles.items():
-        name, cut = split_cut(given, table.columns, option_of(role)) if role in _OPTIONS else (given, None)
+        name, cut = (
+            split_cut(given, table.columns, option_of(role))
+            if whole_role(role) in _OPTIONS
+            else (given, None)
+        )
         found[role] = Column(find_column(name, table.columns, option_of(role), table.name), cut)
     return found
+
+
+def find_segments(table: Table, by: Sequence[str]) -> dict[str, Column]:
+    """A column that is given twice in one way counts once."""
+    found = find_roles(table, dict(zip(parts_of(by), by, strict=True)))
+    columns = list(dict.fromkeys(found.values()))
+    return dict(zip(found, columns, strict=False))
 
 
 def read_roles(
@@ -78,7 +98,8 @@ def read_roles(
     if job.live and lines.stored:
         job.size(lines)
         job.release(step)
-    return lines, types | {role: "DOUBLE" if role in _AMOUNTS else "VARCHAR" for role in converted}
+    periods = {role: "DATE" if column.cut == "day" else "VARCHAR" for role, column in columns.items()}
+    return lines, types | {role: "DOUBLE" if role in _AMOUNTS else periods[role] for role in converted}
 
 
 def _is_per_unit(job: Job, value: str, quantity: str | None) -> bool:

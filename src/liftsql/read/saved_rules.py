@@ -5,11 +5,11 @@ The rules always have these columns, and no measure, since `--measures` may have
 - `antecedent`, `consequent`: sorted lists of items
 - `n_both`, `n_antecedent`, `n_consequent`, `n_baskets`: BIGINT, or NULL in a table that lists only the sides
 - `antecedent_label`, `consequent_label`: lists of text in step with the items, or NULL
-- `segment`: the value of the `--by` column, or NULL
+- `segment_1` and so on: the value of each `--by` column; and `segment`, their key, or NULL
 """
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -28,6 +28,7 @@ from liftsql.read.kinds import kind_of
 from liftsql.read.mlxtend_rules import in_our_terms, is_from_mlxtend
 from liftsql.read.names import match_column
 from liftsql.read.paths import looks_like_file
+from liftsql.read.segments import key_type, parts_of, segment_key
 from liftsql.read.tables import Table, open_table
 from liftsql.wording import counted, listed
 
@@ -49,9 +50,9 @@ class SavedRules:
     n_rules: int
     has_counts: bool
     has_labels: bool
-    # The --by column that the rules were saved with.
-    segment_name: str | None
-    segment_type: str
+    # The --by columns that the rules were saved with, and the types of `segment_1` and so on.
+    segment_names: Sequence[str]
+    segment_types: Mapping[str, str]
     # Whether the counts are right only in proportion to each other, as those made from shares are.
     has_scaled_counts: bool = False
 
@@ -79,10 +80,10 @@ def refit_rules(
     if not job.dialect.is_native:
         return read_rules(job, source, item_type)
     columns = job.engine.columns(job.prepare(bind("SELECT * FROM $rules", rules=saved.rules)))
-    names = ["segment", *SIDES, *COUNTS * saved.has_counts, *LABELS * saved.has_labels]
+    names = [*saved.segment_types, *SIDES, *COUNTS * saved.has_counts, *LABELS * saved.has_labels]
     kept = {name: columns[name] for name in names}
     refitted = _read(job, Table(saved.rules, kept, name=saved.name), item_type, spellings)
-    return replace(refitted, segment_name=saved.segment_name, has_scaled_counts=saved.has_scaled_counts)
+    return replace(refitted, segment_names=saved.segment_names, has_scaled_counts=saved.has_scaled_counts)
 
 
 def _open(job: Job, source: Any) -> Table:
@@ -103,7 +104,7 @@ def _is_empty_json(source: Any) -> bool:
 
 def _read(job: Job, table: Table, item_type: str, spellings: Relation | None) -> SavedRules:
     if is_from_mlxtend(table):
-        table = in_our_terms(job, table, _segment_column(table, "antecedents"))
+        table = in_our_terms(job, table, _segment_columns(table, "antecedents"))
         return replace(_read(job, table, item_type, spellings), has_scaled_counts=True)
     found = {name: column for name in (*SIDES, *LABELS, *COUNTS) if (column := _column(table, name))}
     if not found.keys() >= set(SIDES):
@@ -112,10 +113,11 @@ def _read(job: Job, table: Table, item_type: str, spellings: Relation | None) ->
             f" consequent. {_SAVE_AGAIN}"
         )
     has_counts, has_labels = found.keys() >= set(COUNTS), found.keys() >= set(LABELS)
-    segment = _segment_column(table, found["antecedent"])
+    by = _segment_columns(table, found["antecedent"])
+    parts = dict(zip(parts_of(by), by, strict=True))
     cells = STEPS.saved_cells(
         rows=_without_items(table),
-        segment=identifier(segment) if segment else raw("CAST(NULL AS VARCHAR)"),
+        parts=join((bind(f"$cell AS {part},", cell=identifier(name)) for part, name in parts.items()), " "),
         **{side: _as_list(table, found[side]) for side in SIDES},
         **{label: _as_list(table, found[label]) if has_labels else None for label in LABELS},
         **{count: identifier(found[count]) if has_counts else None for count in COUNTS},
@@ -126,11 +128,13 @@ def _read(job: Job, table: Table, item_type: str, spellings: Relation | None) ->
     members = STEPS.saved_members(cells=cells, item=item)
     if spellings is not None:
         members = STEPS.respelled_members(members=members, spellings=spellings, folded=folded(raw("item")))
-    rules = STEPS.saved_rules(members, has_labels)
+    rules = STEPS.saved_rules(
+        members, has_labels, raw("".join(f"{part}, " for part in parts)), segment_key(by)
+    )
     n_rules = job.size(rules)
     _note_misfits(job, table, n_saved, n_rules, item_type)
-    segment_type = table.columns[segment] if segment else "VARCHAR"
-    return SavedRules(rules, table.name, item_type, n_rules, has_counts, has_labels, segment, segment_type)
+    types = {part: table.columns[name] for part, name in parts.items()}
+    return SavedRules(rules, table.name, item_type, n_rules, has_counts, has_labels, by, types)
 
 
 def _without_items(table: Table) -> Relation:
@@ -145,16 +149,15 @@ def _column(table: Table, name: str) -> str | None:
     return match_column(name, table.columns)
 
 
-def _segment_column(table: Table, antecedent: str) -> str | None:
-    """The --by column is the one that comes before the antecedent."""
+def _segment_columns(table: Table, antecedent: str) -> list[str]:
+    """The --by columns are those that come before the antecedent."""
     columns = list(table.columns)
     ours = {*_ROW_NUMBERS, *SIDES, *LABELS, *COUNTS, *measure_names()}
-    before = [
+    return [
         column
         for column in columns[: columns.index(antecedent)]
         if column.lower() not in ours and table.headers.get(column, column) is not None
     ]
-    return before[0] if len(before) == 1 else None
 
 
 def _as_list(table: Table, column: str) -> Sql:
@@ -268,7 +271,8 @@ def _as_literals(local: Job, saved: SavedRules) -> Sql:
         dict.fromkeys(SIDES, f"{saved.item_type}[]")
         | dict.fromkeys(COUNTS, "BIGINT")
         | dict.fromkeys(LABELS, "VARCHAR[]")
-        | {"segment": saved.segment_type}
+        | dict(saved.segment_types)
+        | {"segment": key_type(saved.segment_types)}
     )
     if not saved.n_rules:
         return _no_rows(types)

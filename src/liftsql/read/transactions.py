@@ -19,6 +19,8 @@ class ItemList:
     keys: Sequence[str]
 
 
+# The user's column for each role. `segment` may have several.
+Roles = Mapping[str, str | Sequence[str] | None]
 NO_ITEMS = ItemList(raw("[]"), [])
 
 
@@ -67,6 +69,8 @@ class Transactions:
     origin: Origin | None = None
     # Role -> whether its column may hold a value, for each role that was named or looked for.
     filled: Mapping[str, bool] = field(default_factory=dict)
+    # The heading of each --by column. `lines` has them as `segment_1` and so on, and `segment` for all.
+    segment_names: Sequence[str] = ()
 
     def may_have(self, role: str) -> bool:
         """False only where the role's column is known to be NULL throughout, or isn't there."""

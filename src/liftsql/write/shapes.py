@@ -11,7 +11,7 @@ from liftsql.contingency import COUNTS, SIDES
 from liftsql.formulas import DEFAULT_COLUMNS, with_measures
 from liftsql.options.mining import MiningRequest
 from liftsql.options.secrets import without_secrets
-from liftsql.query.deferred import among, choose, given
+from liftsql.query.deferred import among, choose, length
 from liftsql.query.sql import Relation, Sql, bind, join, raw
 from liftsql.query.steps import Steps
 from liftsql.version import __version__
@@ -59,7 +59,7 @@ def flattened(result: Result) -> Result:
     rows = STEPS.with_id(
         result.rows.select("SELECT *, $cells FROM $rows AS result", cells=cells),
         texts=join((raw(texts[column]) for column in lists), " || ',,' || "),
-        segment=choose(given(result.segment_name), raw("segment"), raw("NULL")),
+        segment=choose(length(result.segment_names) > 0, raw("segment"), raw("NULL")),
     )
     return replace(result, rows=rows, id_name=_id_name(lists), sources=texts)
 

@@ -11,6 +11,7 @@ from liftsql.contingency import COUNTS
 from liftsql.engines.base import Row
 from liftsql.engines.duckdb.engine import DuckDBEngine
 from liftsql.errors import LiftsqlError
+from liftsql.wording import segment_name
 from liftsql.write.report.digest import OPTIONAL, Digest, digest_rules, listed_pairs
 from liftsql.write.report.heat_map import heat_map
 from liftsql.write.report.network import network
@@ -43,9 +44,10 @@ def _as_arrow(rules: Any) -> pa.Table:
         raise LiftsqlError("There are no rules to draw. The frame's attrs['notes'] may say why.")
     known = [*NEEDED, *OPTIONAL, "n_customers", "rule_value"]
     names = {name: name for name in known if name in rules.columns}
-    if rules.columns.get_loc("antecedent") == 1:
-        names["segment"] = rules.columns[0]
     columns = {name: pa.array(rules[column]) for name, column in names.items()}
+    if by := list(rules.columns[: list(rules.columns).index("antecedent")]):
+        parts = rules[by].astype("string").fillna(segment_name(None))
+        columns["segment"] = pa.array(rules[by[0]] if len(by) == 1 else parts.agg(", ".join, axis=1))
     if not all(pa.types.is_nested(columns[side].type) for side in NEEDED[:2]):
         raise refusal
     return pa.table({**columns, "place": pd.RangeIndex(1, len(rules) + 1).to_numpy()})

@@ -37,7 +37,7 @@ def write_report(job: Job, result: Result, request: MiningRequest, path: Path) -
     page = _template().render(
         digest=digest,
         segments=[list(rows) for _, rows in groupby(digest.findings, key=lambda row: row["segment"])],
-        segment_column=next((name for name, column in result.columns.items() if column == "segment"), None),
+        segment_column=", ".join(result.segment_headings),
         substitutes=isinstance(request, DiscoverRequest) and request.substitutes,
         why_empty=result.why_empty() if not n_rules and result.why_empty and job.live else "",
         checks={check.check: check for check in run_checks(job, result.transactions)},
@@ -58,6 +58,7 @@ def write_report(job: Job, result: Result, request: MiningRequest, path: Path) -
 
 def _numbered(result: Result, measures: list[str]) -> Sql:
     optional = [name for name in OPTIONAL if name in result.columns.values()]
+    optional += ["segment"] * bool(result.segment_names)
     names = dict.fromkeys([*NEEDED, *optional, *measures])
     return bind(
         "SELECT $cells, row_number() OVER (ORDER BY $order) AS place FROM $rows AS result",

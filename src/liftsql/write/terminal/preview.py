@@ -32,9 +32,7 @@ class Preview:
 
     @property
     def segment_column(self) -> str | None:
-        return next(
-            (harmless(name) for name, column in self.result.columns.items() if column == "segment"), None
-        )
+        return harmless(", ".join(self.result.segment_headings)) or None
 
     def figure(self, row: Mapping[str, Any], column: str) -> str:
         return self._percents[row[column]] if column in SHARES else number(row[column])
