@@ -64,7 +64,10 @@ def on_postgres(path: Path, first_new: date) -> Iterator[tuple[Any, Callable[[],
                 with tempfile.TemporaryDirectory() as folder, con.cursor() as cursor:
                     csv = Path(folder, "lines.csv")
                     duckdb.sql(f"FROM '{path}' WHERE order_date {sign} '{first_new}'").write_csv(str(csv))
-                    with cursor.copy(f"COPY {table} FROM STDIN (FORMAT csv, HEADER)") as copy, csv.open("rb") as f:
+                    with (
+                        cursor.copy(f"COPY {table} FROM STDIN (FORMAT csv, HEADER)") as copy,
+                        csv.open("rb") as f,
+                    ):
                         while block := f.read(2**20):
                             copy.write(block)
             con.execute("CREATE INDEX ON lines (order_date)")
@@ -95,7 +98,9 @@ def main(engine: str, n_baskets: int, n_nights: int, repeats: int) -> None:
     with opened as (con, size):
         # Smaller data keeps the count that 3.2 million baskets have, as far as its support stays sensible.
         pairs = PAIRS | {"min_support": max(PAIRS["min_support"], 100 / n_baskets)}
-        track = partial(liftsql.track, **LINES, **pairs, con=con, by=["order_date", "store"], output_table="sales")
+        track = partial(
+            liftsql.track, **LINES, **pairs, con=con, by=["order_date", "store"], output_table="sales"
+        )
         mine = partial(liftsql.rules, **LINES, **pairs, con=con, min_confidence=0.2)
         add_up = partial(liftsql.rules, "sales", con=con, min_confidence=0.2)
         lines_size = size()
@@ -123,9 +128,12 @@ def main(engine: str, n_baskets: int, n_nights: int, repeats: int) -> None:
                 print_row([titles[kind], len(times), median, mining, mining / median])
         mean = sum(map(sum, nights.values())) / n_nights
         print_row(["Mean of all days", n_nights, mean, mining, mining / mean])
-        print_row(["A quarter's rules", repeats, *reversed(quarter.values()), quarter["lines"] / quarter["tracked"]])
+        print_row(
+            ["A quarter's rules", repeats, *reversed(quarter.values()), quarter["lines"] / quarter["tracked"]]
+        )
         n_lines, n_counts = (
-            con.execute(f"SELECT count(*) FROM {table}").fetchall()[0][0] for table in ("lines", "sales_counts")
+            con.execute(f"SELECT count(*) FROM {table}").fetchall()[0][0]
+            for table in ("lines", "sales_counts")
         )
         print(
             f"\n{n_lines:,} lines in {lines_size / 1e6:,.0f} MB. {run.attrs['n_itemsets']:,} itemsets are tracked,"

@@ -39,7 +39,9 @@ class Shop:
         return days[0]
 
     def put(self, lines=None):
-        rows = [dict(zip(SCHEMA.names, line, strict=True)) for line in (self.lines if lines is None else lines)]
+        rows = [
+            dict(zip(SCHEMA.names, line, strict=True)) for line in (self.lines if lines is None else lines)
+        ]
         return self.engine.put(pa.Table.from_pylist(rows, SCHEMA))["source"]
 
     def track(self, source=None, **options):

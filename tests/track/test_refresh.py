@@ -21,7 +21,9 @@ def change(shop):
     if kind in ("late", "undated"):
         shop.sell(day if kind == "late" else None, 3)
     elif kind == "update":
-        shop.lines = [(b, rng.choice([i, i, None, *ITEMS[-2:]]) if d == day else i, d, s) for b, i, d, s in lines]
+        shop.lines = [
+            (b, rng.choice([i, i, None, *ITEMS[-2:]]) if d == day else i, d, s) for b, i, d, s in lines
+        ]
     elif kind == "move":
         shop.lines = [(b, i, d, STORES[b % 2] if d == day else s) for b, i, d, s in lines]
     elif kind == "delete":
@@ -98,7 +100,9 @@ def test_changed_parameters_rebuild_and_say_so_and_ids_stay(shop):
     assert shop.track(min_count=5)["action"] == "built"
     cells, items, itemsets, _ = shop.star()
     assert shop.track(min_count=5)["n_cells_counted"] == 0
-    assert "because --min-count and --max-length changed" in shop.track(min_count=3, max_length=3)["notes"][-1]
+    assert (
+        "because --min-count and --max-length changed" in shop.track(min_count=3, max_length=3)["notes"][-1]
+    )
     later = shop.star()
     assert {cell[:4] for cell in cells} == {cell[:4] for cell in later[0]}
     assert items == later[1] and set(itemsets) < set(later[2])

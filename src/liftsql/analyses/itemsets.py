@@ -6,6 +6,7 @@ from liftsql.analyses.arranging import arrange, sort_keys, with_labels
 from liftsql.analyses.empty_results import why_no_itemsets
 from liftsql.analyses.result import Result
 from liftsql.analyses.searching import count_frequent, itemset_search, may_flood, read_baskets
+from liftsql.analyses.tracked.slices import open_slice
 from liftsql.count.itemsets import itemset_rows
 from liftsql.count.limits import limit_rows
 from liftsql.job import Job
@@ -19,11 +20,15 @@ DEFAULT_SORT = ["n DESC", "length ASC", "items ASC"]
 
 def run(job: Job, request: ItemsetsRequest) -> Result:
     sort = sort_keys(as_tuple(request.sort), ["items", *COUNT_COLUMNS])
-    transactions, baskets = read_baskets(job, request, {"segment": request.by})
+    if tracked := open_slice(job, request):
+        request, transactions, baskets = tracked.request, tracked.transactions, tracked.baskets
+    else:
+        transactions, baskets = read_baskets(job, request, {"segment": request.by})
     search = itemset_search(job, request, transactions)
     # A superset just past --max-length still keeps an itemset from being closed or maximal.
     searched = search.max_length + choose(request.kind == "all", 0, 1)
-    counts = count_frequent(job, baskets, replace(search, max_length=searched, kind=request.kind))
+    wider = replace(search, max_length=searched, kind=request.kind)
+    counts = tracked.count(search) if tracked else count_frequent(job, baskets, wider)
     found = itemset_rows(counts, search.max_length)
     itemsets = when(
         may_flood(request.top, search.max_results),
@@ -42,6 +47,6 @@ def run(job: Job, request: ItemsetsRequest) -> Result:
         shows_all=given(request.top),
         bound=counts.n_itemsets,
         counted_in=itemsets,
-        why_empty=lambda: why_no_itemsets(job, counts.coded, search),
+        why_empty=tracked.why_empty if tracked else lambda: why_no_itemsets(job, counts.coded, search),
         baskets=baskets,
     )

@@ -25,6 +25,7 @@ from liftsql.analyses.searching import (
     read_dataset,
     rule_search,
 )
+from liftsql.analyses.tracked.slices import open_slice
 from liftsql.count.itemsets import Counts
 from liftsql.count.limits import limit_rows
 from liftsql.count.rules import find_rules, most_rules
@@ -47,18 +48,21 @@ def run(job: Job, request: RulesRequest) -> Result:
         improvement=not is_recount,
         on_request=RECOUNT_COLUMNS if is_recount else (),
     )
-    dataset = read_dataset(job, request, with_sizes=request.adjust_for == BASKET_SIZE)
+    if tracked := open_slice(job, request):
+        request, dataset = tracked.request, tracked.dataset
+    else:
+        dataset = read_dataset(job, request, with_sizes=request.adjust_for == BASKET_SIZE)
     if is_recount:
         return _recounted(job, request, table, dataset)
     search = rule_search(job, request, dataset.transactions, request.max_consequent)
-    counts = count_frequent(job, dataset.baskets, search)
+    counts = tracked.count(search) if tracked else count_frequent(job, dataset.baskets, search)
     bound = most_rules(job, counts, search)
     rules = find_rules(job, counts, search)
     # These store the rules, which must not be a flood even if few are kept.
     is_costly = request.productive | given(request.family) | (length(added) > 0)
     rules = when(is_costly, lambda: limit_rows(job, rules, "rules", search.itemset_limit, bound), rules)
     is_tested = table.needs(["significant"])
-    critical = critical_values(dataset.baskets, search)
+    critical = critical_values(dataset.baskets, tracked.tested(search) if tracked else search)
     rules = when(is_tested | request.productive, lambda: with_critical_value(rules, critical), rules)
     rules = _filtered(rules, request, dataset, counts)
     rules = kept = when(
@@ -72,6 +76,8 @@ def run(job: Job, request: RulesRequest) -> Result:
     rules = when(is_tested, lambda: with_significance(rules), rules)
 
     def why_empty() -> str:
+        if tracked:
+            return tracked.why_empty()
         return why_no_rules(job, counts, search, [flag(name) for name in FILTERS if request.is_set(name)])
 
     result = _finished(job, rules, request, table, dataset, counts, search)

@@ -70,7 +70,7 @@ class Slice(Generic[AnyRequest]):
     # With the defaults of a slice: every tracked itemset that it holds.
     request: AnyRequest
     transactions: Transactions
-    baskets: SliceBaskets
+    baskets: Baskets
     items: Relation
     itemsets: Relation
     run: Relation
