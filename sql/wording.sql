@@ -22,11 +22,11 @@ CASE
     ELSE CAST(CAST($n / 1e6 AS DECIMAL(20, 2)) AS VARCHAR) || ' million'
 END;
 
--- expression shares(n_both, antecedent, consequent, confidence, expected_confidence)
+-- expression shares(n_both, antecedent, consequent, confidence, expected_confidence, population)
 -- A rule as a sentence, from the names of its sides and from its two shares as `percent` words them.
 CASE WHEN $n_both = 0 THEN 'No basket with ' || $antecedent || ' has '
     ELSE $confidence || ' of baskets with ' || $antecedent || ' have '
-END || $consequent || ', against ' || $expected_confidence || ' of all baskets.';
+END || $consequent || ', against ' || $expected_confidence || ' of ' || $population || '.';
 
 -- expression note(near_one)
 -- The first thing that speaks against a rule, or '' if nothing does. What wasn't measured is NULL.

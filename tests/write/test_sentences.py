@@ -5,6 +5,7 @@ import re
 import pytest
 
 from liftsql.write.sentences import percents
+from tests.support import SHOP
 
 
 def test_the_verdict_and_the_table_round_a_half_alike(cli):
@@ -29,3 +30,8 @@ def test_the_verdict_and_the_table_round_a_half_alike(cli):
 )
 def test_only_none_and_all_read_as_none_and_all(share, text):
     assert percents([share])[share] == text
+
+
+def test_a_segments_share_is_not_called_that_of_all_baskets(cli):
+    shown = " ".join(cli("discover", SHOP, "--by", "store", "--format", "table").out.split())
+    assert "all baskets" not in shown

@@ -71,6 +71,11 @@ class Result:
         in_order = bind("\nORDER BY $order", order=self.order)
         return join([query, choose(ordered | self.comes_ordered, in_order, raw(""))], "")
 
+    def first_rows(self, most: int) -> Sql:
+        """With the hidden columns too, under the names that they have in `rows`."""
+        query = "SELECT * FROM $rows AS result ORDER BY $order LIMIT $most"
+        return bind(query, rows=self.rows, order=self.order, most=most)
+
     def cells(self) -> Sql:
         cells = each(self.shown, lambda name: f"result.{quoted(self._source(name))} AS {quoted(name)}")
         parts = each_placed(

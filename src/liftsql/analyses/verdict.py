@@ -154,6 +154,7 @@ def _with_verdict(
             consequent=raw("consequent_name"),
             confidence=WORDING.percent(raw("confidence")).sql,
             expected_confidence=WORDING.percent(raw("expected_confidence")).sql,
+            population="all baskets",
         ).sql,
     )
     return Explanation(verdict, columns + VERDICT_COLUMNS)

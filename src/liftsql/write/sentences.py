@@ -10,7 +10,7 @@ from liftsql.engines.base import Row
 from liftsql.engines.duckdb.engine import DuckDBEngine
 from liftsql.query.sql import Sql, bind, join, raw
 from liftsql.query.steps import Steps
-from liftsql.wording import counted, item_names, number
+from liftsql.wording import counted, item_names, number, segment_name
 
 WORDING = Steps("wording")
 # Between its inverse and this, a lift is practically independent.
@@ -26,14 +26,20 @@ def percents(shares: Iterable[float | None]) -> dict[float | None, str]:
     return {None: "-"} | {share: row["text"] for share, row in zip(known, texts, strict=True)}
 
 
-def worded(rules: Sequence[Row]) -> list[Row]:
+def worded(rules: Sequence[Row], segmented: bool = False) -> list[Row]:
     """The rules with `percent`, `expected_percent`, `sentence` and, unless they have one, `note`."""
     kinds = dict.fromkeys(_FIGURES, pa.float64()) | dict.fromkeys(_FLAGS, pa.bool_())
     columns = {name: pa.array([rule.get(name) for rule in rules]).cast(kind) for name, kind in kinds.items()}
     for side in ("antecedent", "consequent"):
         columns[side] = pa.array([item_names(rule, side, " and ") for rule in rules], pa.string())
+    columns["population"] = pa.array(
+        [f"the baskets in {segment_name(rule['segment'])}" if segmented else "all baskets" for rule in rules],
+        pa.string(),
+    )
     own, expected = (WORDING.percent(raw(share)).sql for share in ("confidence", "expected_confidence"))
-    sentence = WORDING.shares(raw("n_both"), raw("antecedent"), raw("consequent"), own, expected).sql
+    sentence = WORDING.shares(
+        raw("n_both"), raw("antecedent"), raw("consequent"), own, expected, raw("population")
+    ).sql
     note = WORDING.note(NEAR_ONE).sql
     words = _evaluate(columns, percent=own, expected_percent=expected, sentence=sentence, note=note)
     return [{**added, **rule} for added, rule in zip(words, rules, strict=True)]

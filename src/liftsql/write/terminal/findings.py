@@ -12,7 +12,8 @@ from liftsql.write.terminal.preview import Preview
 
 
 def show(console: Console, preview: Preview) -> None:
-    for segment, findings in groupby(worded(preview.rows), key=lambda row: row.get("segment")):
+    rows = worded(preview.rows, segmented=bool(preview.segment_column))
+    for segment, findings in groupby(rows, key=lambda row: row.get("segment")):
         if preview.segment_column:
             console.print(Text(f"{preview.segment_column}: {segment_name(segment)}", "bold underline"))
         table = Table.grid(padding=(0, 1))

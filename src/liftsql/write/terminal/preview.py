@@ -56,9 +56,7 @@ def show_result(job: Job, result: Result, stream: TextIO) -> int:
     cells = join(bind("$tally AS $name", tally=tally, name=raw(name)) for name, tally in tallies.items())
     counts = job.rows(bind("SELECT $cells FROM $rows AS result", cells=cells, rows=result.rows))[0]
     if counts["total"]:
-        first = "SELECT * FROM $rows AS result ORDER BY $order LIMIT $most"
-        most = MOST_ROWS if result.shows_all else FIRST_ROWS
-        rows = job.rows(bind(first, rows=result.rows, order=result.order, most=most))
+        rows = job.rows(result.first_rows(MOST_ROWS if result.shows_all else FIRST_ROWS))
         job.progress("")
         _view(result.view).show(_console(stream), Preview(result, rows, counts["total"], counts))
     return int(counts["total"])
