@@ -66,6 +66,10 @@ SELECT if(unknown IS NULL, items, error($message || unknown || '''.')) AS items 
 -- A row of a table, view, CTE or frame, or of Parquet files.
 FROM query_table($name);
 
+-- table given_query(text)
+-- A row of the caller's own query, which is run only once.
+FROM query($text);
+
 -- view parquet_folder(name)
 -- A row of the Parquet files in a folder and below it.
 FROM read_parquet($name || '/**/*.parquet', union_by_name = true);

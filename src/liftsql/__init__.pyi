@@ -60,7 +60,7 @@ def discover(
     """Find the few rules worth acting on, with nothing to tune.
 
     Args:
-        source: A file, a glob, - for standard input, or with --db a table or view.
+        source: A file, a glob, a URL, a query, - for standard input, or with --db a table.
         db: A DuckDB file, postgresql://..., sc://... or spark://local.
         con: An open DuckDB or psycopg connection, or a SparkSession.
         layout: How the source holds baskets; guessed by default.
@@ -164,7 +164,7 @@ def rules(
     """List every rule at or above the thresholds.
 
     Args:
-        source: A file, a glob, - for standard input, or with --db a table or view.
+        source: A file, a glob, a URL, a query, - for standard input, or with --db a table.
         db: A DuckDB file, postgresql://..., sc://... or spark://local.
         con: An open DuckDB or psycopg connection, or a SparkSession.
         layout: How the source holds baskets; guessed by default.
@@ -262,7 +262,7 @@ def itemsets(
     """List the frequent itemsets.
 
     Args:
-        source: A file, a glob, - for standard input, or with --db a table or view.
+        source: A file, a glob, a URL, a query, - for standard input, or with --db a table.
         db: A DuckDB file, postgresql://..., sc://... or spark://local.
         con: An open DuckDB or psycopg connection, or a SparkSession.
         layout: How the source holds baskets; guessed by default.
@@ -343,7 +343,7 @@ def explain(
     """Say whether one rule is real.
 
     Args:
-        source: A file, a glob, - for standard input, or with --db a table or view.
+        source: A file, a glob, a URL, a query, - for standard input, or with --db a table.
         db: A DuckDB file, postgresql://..., sc://... or spark://local.
         con: An open DuckDB or psycopg connection, or a SparkSession.
         layout: How the source holds baskets; guessed by default.
@@ -430,7 +430,7 @@ def compare(
     """Find the rules that changed between two periods or places.
 
     Args:
-        source: A file, a glob, - for standard input, or with --db a table or view.
+        source: A file, a glob, a URL, a query, - for standard input, or with --db a table.
         db: A DuckDB file, postgresql://..., sc://... or spark://local.
         con: An open DuckDB or psycopg connection, or a SparkSession.
         layout: How the source holds baskets; guessed by default.
@@ -520,7 +520,7 @@ def recommend(
     """Apply saved rules to baskets.
 
     Args:
-        source: A file, a glob, - for standard input, or with --db a table or view.
+        source: A file, a glob, a URL, a query, - for standard input, or with --db a table.
         db: A DuckDB file, postgresql://..., sc://... or spark://local.
         con: An open DuckDB or psycopg connection, or a SparkSession.
         layout: How the source holds baskets; guessed by default.
@@ -580,7 +580,7 @@ def track(
     """Keep counts that give exact rules under any filter, and refresh them.
 
     Args:
-        source: A file, a glob, - for standard input, or with --db a table or view.
+        source: A file, a glob, a URL, a query, - for standard input, or with --db a table.
         db: A DuckDB file, postgresql://..., sc://... or spark://local.
         con: An open DuckDB or psycopg connection, or a SparkSession.
         layout: How the source holds baskets; guessed by default.
@@ -639,7 +639,7 @@ def audit(
     """Show what is in the data, and what would distort the rules.
 
     Args:
-        source: A file, a glob, - for standard input, or with --db a table or view.
+        source: A file, a glob, a URL, a query, - for standard input, or with --db a table.
         db: A DuckDB file, postgresql://..., sc://... or spark://local.
         con: An open DuckDB or psycopg connection, or a SparkSession.
         layout: How the source holds baskets; guessed by default.

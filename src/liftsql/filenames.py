@@ -1,5 +1,6 @@
-"""What a name says about a file, without a look at the disk."""
+"""What a source's name says about it, without a look at the disk."""
 
+import re
 from pathlib import Path
 from typing import Literal
 
@@ -11,6 +12,12 @@ SUFFIXES: dict[str, Format] = {
     **dict.fromkeys((".json", ".jsonl", ".ndjson"), "json"),
     **dict.fromkeys((".csv", ".tsv", ".tab", ".txt", ".dat"), "text"),
 }
+# SELECT or WITH, after any comments and brackets, and then FROM or AS. Macros use the pattern too.
+QUERY = r"(?is)^(\s|\(|--[^\n]*\n|/\*([^*]|\*+[^*/])*\*+/)*(select|with)[\s*(].*\b(from|as)\b"
+
+
+def is_query(source: object) -> bool:
+    return isinstance(source, str) and re.match(QUERY, source) is not None
 
 
 def suffix_of(name: str) -> str:
@@ -18,4 +25,4 @@ def suffix_of(name: str) -> str:
 
 
 def looks_like_file(name: str) -> bool:
-    return suffix_of(name) in SUFFIXES or "/" in name
+    return (suffix_of(name) in SUFFIXES or "/" in name) and not is_query(name)

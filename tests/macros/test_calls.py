@@ -110,7 +110,7 @@ def test_a_sampled_cte_is_drawn_once(con):
         ("rules", {"productive": "perhaps"}, "true or false"),
         ("rules", {"item": "prodcut"}, "prodcut"),
         ("rules", {"source": "oders"}, "oders"),
-        ("rules", {"source": None}, "Give the name of a table"),
+        ("rules", {"source": None}, "the name of a table"),
         ("rules", {"source": str(SHOP)}, "all_varchar"),
         ("rules", {"antecedent": ["Gin", "Gni"]}, "antecedent: no basket holds 'Gni'"),
         ("rules", {"antecedent": "Gin", "exclude": "Gin"}, "The same item"),

@@ -3,6 +3,8 @@
 import os
 import re
 
+from liftsql.filenames import is_query
+
 ADDRESSES = ("source", "db", "catalog", "recount")
 # An address whose parts are beyond doubt. The password is not captured, nor are the parameters.
 _PLAIN_ADDRESS = re.compile(
@@ -15,7 +17,7 @@ _SECRET = re.compile(r"(?<=://).*@|(?<=\?)\w[\w-]*=.*|(?<=password=).*", re.IGNO
 def without_secrets(option: str, value: str | os.PathLike[str]) -> str:
     text = os.fspath(value)
     scheme, mark, rest = text.partition("://")
-    if option not in ADDRESSES or not mark:
+    if option not in ADDRESSES or not mark or is_query(text):
         return _SECRET.sub("***", text)
     if (parts := _PLAIN_ADDRESS.fullmatch(rest)) is None:
         return f"{scheme}://..."

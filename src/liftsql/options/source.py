@@ -15,7 +15,10 @@ Layout = Literal["long", "baskets", "onehot", "categorical"]
 @dataclass(frozen=True)
 class SourceOptions(Request):
     source: Annotated[
-        Any, Option("Source", "object", "A file, a glob, - for standard input, or with --db a table or view.")
+        Any,
+        Option(
+            "Source", "object", "A file, a glob, a URL, a query, - for standard input, or with --db a table."
+        ),
     ] = None
     _: KW_ONLY
     db: Annotated[

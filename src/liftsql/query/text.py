@@ -6,11 +6,13 @@ import decimal
 import math
 import numbers
 import uuid
+from itertools import accumulate
 
-from sqlglot import Dialect, exp
+from sqlglot import Dialect, TokenType, exp
 from sqlglot.errors import SqlglotError
 
 from liftsql.errors import LiftsqlError
+from liftsql.filenames import looks_like_file
 
 _DUCKDB = Dialect.get_or_raise("duckdb")
 
@@ -50,6 +52,40 @@ def table_parts(name: str) -> list[str]:
     if not parts or not all(parts) or len(parts) > 3:
         raise LiftsqlError(f"{name!r} is not a table name. Write it as table or schema.table.")
     return parts
+
+
+def query_text(query: str, dialect: str) -> str:
+    """The operator's own query, checked to be one whole statement, without its semicolon."""
+    try:
+        tokens = Dialect.get_or_raise(dialect).tokenize(query)
+    except SqlglotError:
+        raise LiftsqlError("The query opens a quote or a comment that it doesn't close.") from None
+    while tokens[-1].token_type == TokenType.SEMICOLON:
+        query = query[: tokens.pop().start]
+    kinds = [token.token_type for token in tokens]
+    if TokenType.SEMICOLON in kinds:
+        raise LiftsqlError("A source is one query, and this has several statements. Keep only the SELECT.")
+    depths = list(accumulate((kind == TokenType.L_PAREN) - (kind == TokenType.R_PAREN) for kind in kinds))
+    if min(depths) < 0 or depths[-1]:
+        raise LiftsqlError("The query's brackets don't match.")
+    # The line break ends a trailing comment.
+    return f"(\n{query}\n)"
+
+
+def sources_in(query: str, dialect: str) -> list[str]:
+    """The tables and files that a query names. Its engine may understand a query that we can't."""
+    try:
+        tree = Dialect.get_or_raise(dialect).parse(query_text(query, dialect))[0]
+    except (SqlglotError, LiftsqlError):
+        return []
+    assert tree
+    own = {cte.alias.lower() for cte in tree.find_all(exp.CTE)}
+    tables = [[part.name for part in table.parts] for table in tree.find_all(exp.Table) if table.name]
+    texts = [node.name for node in tree.find_all(exp.Literal, exp.Table)]
+    return [
+        *(identifier_text(*parts) for parts in tables if ".".join(parts).lower() not in own),
+        *filter(looks_like_file, texts),
+    ]
 
 
 def condition_text(condition: str, dialect: str = "duckdb") -> str:

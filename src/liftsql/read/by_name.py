@@ -6,6 +6,7 @@ from typing import Any
 
 from liftsql.contingency import COUNTS, are_counts
 from liftsql.errors import LiftsqlError
+from liftsql.filenames import QUERY
 from liftsql.job import Job
 from liftsql.options.option import as_tuple
 from liftsql.options.source import SourceOptions
@@ -16,6 +17,7 @@ from liftsql.query.deferred import (
     distinct,
     each,
     each_placed,
+    either,
     given,
     isnt,
     joined,
@@ -55,7 +57,7 @@ _SUITING = {
 
 def read_lines(job: Job, request: SourceOptions, roles: Roles, recognise: Sequence[str]) -> Transactions:
     """A role whose column is neither named nor recognised is NULL."""
-    refuse(isnt(given(request.source)), "Give the name of a table, view, CTE or Parquet file.")
+    refuse(isnt(given(request.source)), "Give a query, or the name of a table, view, CTE or Parquet file.")
     by = distinct(as_list(roles.get("segment")))
     roles = {role: name for role, name in roles.items() if role != "segment"}
     named: dict[str, Any] = {
@@ -150,6 +152,10 @@ def find_among(known: Relation, typed: Sequence[object], option: str, must_exist
 
 
 def _open(job: Job, name: str) -> Relation:
+    return either(matches(QUERY, name), lambda: STEPS.given_query(name), lambda: _open_named(job, name))
+
+
+def _open_named(job: Job, name: str) -> Relation:
     refuse(
         matches(r"(?i)\.(csv|tsv|txt|dat)(\.gz|\.zst)?$", name),
         "DuckDB would guess a text file's types, and read the ids 1.10 and 1.1 as one. Read it as text,"

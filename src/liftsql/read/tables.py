@@ -14,6 +14,7 @@ from liftsql.read.json_files import open_json
 from liftsql.read.lakehouse import refuse_local_tables, refuse_spark_tables
 from liftsql.read.names import match_column
 from liftsql.read.paths import File, find_files, format_of, looks_like_file, missing_file
+from liftsql.read.queries import names_query, open_query
 from liftsql.read.table import Reading, Table, first_line, local_engine, try_out
 from liftsql.read.text.reader import open_text
 from liftsql.read.workbooks import open_workbook
@@ -35,6 +36,8 @@ def open_source(job: Job, source: Any, reading: Reading) -> Table:
     if not isinstance(source, str | os.PathLike):
         return open_frame(job, source, reading)
     name = os.fsdecode(source)
+    if names_query(source):
+        return open_query(job, name)
     in_database = isinstance(source, str) and job.engine.has_database
     if job.dialect.is_native:
         files = find_files(job, name)

@@ -9,6 +9,7 @@ from liftsql.analyses.empty_results import NO_BASKETS
 from liftsql.analyses.result import Document, Result
 from liftsql.analyses.tracked.layout import Update
 from liftsql.errors import LiftsqlError
+from liftsql.filenames import is_query
 from liftsql.job import Job
 from liftsql.options.explain import ExplainRequest
 from liftsql.options.mining import MiningRequest, RulesRequest, ShapeOption
@@ -18,6 +19,7 @@ from liftsql.options.recommend import RecommendRequest
 from liftsql.options.source import SourceOptions
 from liftsql.options.track import TrackRequest
 from liftsql.query.sql import Sql, bind, raw
+from liftsql.query.text import sources_in
 from liftsql.wording import counted, harmless
 from liftsql.write.documents import to_json
 from liftsql.write.files import check_target, format_of, whole_file
@@ -40,16 +42,19 @@ def check_destination(job: Job, request: Request, formats: tuple[str, ...]) -> N
             if _shape(request) != "lists":
                 raise LiftsqlError("--shape is for tables of rules. Leave it out for an HTML report.")
         db = [Path(request.db)] if isinstance(request, SourceOptions) and request.db else []
-        check_target(job.engine, Path(request.output).expanduser(), request.replace, _inputs(request) + db)
+        check_target(
+            job.engine, Path(request.output).expanduser(), request.replace, _inputs(job, request) + db
+        )
     _table(job, request)
 
 
-def _inputs(request: Request) -> list[object]:
+def _inputs(job: Job, request: Request) -> list[object]:
     inputs: list[object] = [request.source, request.catalog] if isinstance(request, SourceOptions) else []
     match request:
         case RecommendRequest(rules=other) | RulesRequest(recount=other) | ExplainRequest(crosstab=other):
             inputs.append(other)
-    return inputs
+    queries = [str(given) for given in inputs if is_query(given)]
+    return inputs + [source for query in queries for source in sources_in(query, job.dialect.name)]
 
 
 def _shape(request: Request) -> str:
@@ -58,7 +63,7 @@ def _shape(request: Request) -> str:
 
 def _table(job: Job, request: Request) -> Destination | None:
     if isinstance(request, TrackRequest):
-        return tracked_destination(job.engine, str(request.output_table), _inputs(request))
+        return tracked_destination(job.engine, str(request.output_table), _inputs(job, request))
     if not isinstance(request, OutputOptions) or request.output_table is None:
         return None
     return find_destination(
@@ -67,7 +72,7 @@ def _table(job: Job, request: Request) -> Destination | None:
         is_flat=_shape(request) == "flat",
         replace=request.replace,
         prints=request.sql,
-        inputs=_inputs(request),
+        inputs=_inputs(job, request),
     )
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from liftsql.engines.base import Engine
 from liftsql.engines.tables import Signature
 from liftsql.errors import LiftsqlError
-from liftsql.filenames import looks_like_file
+from liftsql.filenames import is_query, looks_like_file
 from liftsql.write.tables import RESULT
 
 # `audit` and `explain` write files too.
@@ -30,7 +30,7 @@ def protect_inputs(engine: Engine, path: Path, inputs: Sequence[object]) -> None
         )
     if path.is_file() and any(_may_read_files(engine, given) for given in inputs) and not _is_result(path):
         raise LiftsqlError(
-            f"{path} holds no liftsql result, and a view or a lazy frame among the inputs may be reading it."
+            f"{path} holds no liftsql result, and a query, a view or a lazy frame among the inputs may be reading it."
             " Choose another --output, or delete the file yourself."
         )
 
@@ -66,6 +66,8 @@ def _may_read_files(engine: Engine, given: object) -> bool:
     if not isinstance(given, str | os.PathLike):
         kind = type(given)
         return not (kind.__module__.startswith(_IN_MEMORY) or kind.__name__ in ("Table", "RecordBatch"))
+    if is_query(given):
+        return True
     with suppress(LiftsqlError):
         return isinstance(given, str) and not looks_like_file(given) and engine.may_read_files(given)
     return False

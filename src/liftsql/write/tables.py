@@ -12,7 +12,7 @@ from liftsql.engines.base import Engine
 from liftsql.engines.tables import Destination as Destination
 from liftsql.engines.tables import Existing, Signature, Target, tables_of
 from liftsql.errors import LiftsqlError
-from liftsql.filenames import looks_like_file
+from liftsql.filenames import is_query, looks_like_file
 from liftsql.query.text import table_parts
 
 RESULT = Signature(
@@ -99,7 +99,7 @@ def _meaning(engine: Engine, name: str) -> tuple[str, ...]:
 def _tables_read(engine: Engine, inputs: Sequence[object]) -> Iterator[tuple[str, ...]]:
     for given in inputs:
         name = given.alias if isinstance(given, duckdb.DuckDBPyRelation) else given
-        if isinstance(name, str) and not looks_like_file(name):
+        if isinstance(name, str) and not (looks_like_file(name) or is_query(name)):
             with suppress(LiftsqlError):
                 if engine.locate(name) or not Path(name).exists():
                     yield _meaning(engine, name)

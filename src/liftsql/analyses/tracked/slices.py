@@ -17,7 +17,7 @@ from liftsql.count.search import ANY_LENGTH, Search
 from liftsql.count.sets import basket_slots
 from liftsql.engines.base import Row
 from liftsql.errors import LiftsqlError
-from liftsql.filenames import looks_like_file
+from liftsql.filenames import is_query, looks_like_file
 from liftsql.job import Job
 from liftsql.options.mining import MiningRequest
 from liftsql.options.option import as_tuple, flag, options_of
@@ -154,9 +154,9 @@ def open_slice(job: Job, request: AnyRequest) -> Slice[AnyRequest] | None:
 
 def _is_tracked(job: Job, source: object) -> bool:
     engine = job.engine
-    if not (isinstance(source, str) and engine.has_database and engine.is_connected) or looks_like_file(
-        source
-    ):
+    if not (isinstance(source, str) and engine.has_database and engine.is_connected):
+        return False
+    if looks_like_file(source) or is_query(source):
         return False
     try:
         is_there = engine.locate(source)

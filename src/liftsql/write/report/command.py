@@ -4,6 +4,7 @@ import os
 import shlex
 from pathlib import PurePath
 
+from liftsql.filenames import is_query
 from liftsql.options.option import flag
 from liftsql.options.secrets import ADDRESSES, without_secrets
 from liftsql.options.source import SourceOptions
@@ -29,7 +30,7 @@ def command_of(name: str, request: SourceOptions) -> str:
 def source_name(request: SourceOptions) -> str:
     """The source's file or table, without the folders; empty where it has no name."""
     source = request.source
-    if not isinstance(source, str | os.PathLike) or source == "-":
+    if not isinstance(source, str | os.PathLike) or source == "-" or is_query(source):
         return ""
     return harmless(PurePath(without_secrets("source", source)).name)
 
