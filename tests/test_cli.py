@@ -1,24 +1,43 @@
 """The command line offers every option, and answers a mistake in a line or two."""
 
 import inspect
+import re
+import shlex
+import shutil
 import subprocess
 import sys
 
+import duckdb
 import pytest
 
 import liftsql
+from liftsql.cli.help import EVERYDAY
 from liftsql.commands import COMMANDS
 from tests.support import SHOP
 
 
 @pytest.mark.parametrize("command", COMMANDS)
-def test_help_offers_each_keyword_of_the_function_and_an_example(cli, monkeypatch, command):
-    monkeypatch.setenv("COLUMNS", "200")
-    shown = cli(command, "--help").out
+def test_help_all_offers_each_keyword_of_the_function(cli, command):
+    shown = cli(command, "--help-all").out
     keywords = inspect.signature(getattr(liftsql, command)).parameters.values()
     names = [each.name for each in keywords if each.kind is each.KEYWORD_ONLY and each.name != "con"]
     assert [name for name in names if f"--{name.replace('_', '-')} " not in shown] == []
-    assert f"Example: liftsql {command}" in shown
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_is_short_and_its_examples_run(cli, tmp_path, monkeypatch, command):
+    shown = cli(command, "--help").out
+    offered = re.findall(r"^  --([a-z-]+)", shown, re.MULTILINE)
+    assert 0 < len(offered) <= 15
+    assert {name.replace("_", "-") for name in EVERYDAY.get(command, "").split()} <= set(offered)
+    assert "<bool>" not in shown + cli("--help").out
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(SHOP, "orders.csv")
+    liftsql.rules("orders.csv", output="saved.parquet")
+    with duckdb.connect("shop.duckdb") as con:
+        con.execute("CREATE TABLE orders AS FROM 'orders.csv'")
+    examples = re.findall(r"^  liftsql (.*)", shown, re.MULTILINE)
+    assert [cli(*shlex.split(example)).status for example in examples] == [0, 0, 0]
 
 
 def test_help_loads_no_engine():

@@ -20,7 +20,6 @@ class Command:
     # The module of `options/` that holds the class `<Name>Request`.
     declared_in: str
     help: str
-    example: str
     # The endings that --output may have.
     formats: tuple[str, ...] = ROW_FORMATS
     # The package of its module, and whether it is also a table macro.
@@ -55,58 +54,48 @@ COMMANDS = {
             "discover",
             "mining",
             "Find the few rules worth acting on, with nothing to tune.",
-            "orders.csv",
             (*ROW_FORMATS, "html"),
         ),
         Command(
             "rules",
             "mining",
             "List every rule at or above the thresholds.",
-            "orders.csv --min-support 0.01 --min-confidence 0.5",
             (*ROW_FORMATS, "html"),
         ),
-        Command(
-            "itemsets", "mining", "List the frequent itemsets.", "orders.csv --min-count 50 --kind closed"
-        ),
+        Command("itemsets", "mining", "List the frequent itemsets."),
         Command(
             "explain",
             "explain",
             "Say whether one rule is real.",
-            "orders.csv --antecedent game --consequent video",
             ("json",),
         ),
         Command(
             "compare",
             "compare",
             "Find the rules that changed between two periods or places.",
-            "orders.csv --by store --before North --after South",
         ),
         Command(
             "recommend",
             "recommend",
             "Apply saved rules to baskets.",
-            "--rules rules.parquet --holding bread --holding butter",
         ),
         Command(
             "track",
             "track",
             "Keep counts that give exact rules under any filter, and refresh them.",
-            "orders --db shop.duckdb --by order_date --by store --output-table sales",
             is_macro=False,
         ),
         Command(
             "audit",
             "audit",
             "Show what is in the data, and what would distort the rules.",
-            "orders.csv",
             is_macro=False,
         ),
-        Command("measures", "measures", "List the measures with their definitions.", "--format json"),
+        Command("measures", "measures", "List the measures with their definitions."),
         Command(
             "install",
             "install",
             "Store the SQL macros in a DuckDB file or a dbt project.",
-            "shop.duckdb",
             package="macros",
             is_macro=False,
         ),

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
+from liftsql.cli.help import help_page
 from liftsql.cli.parameters import parameters
 from liftsql.cli.progress import ProgressLine
 from liftsql.commands import COMMANDS, Command
@@ -47,11 +48,14 @@ def _fail(message: str, status: int) -> int:
     return status
 
 
-class _OneValueEach(TyperCommand):
-    """Refuses a second value for an option that takes one, where Typer would keep the last."""
+class _Command(TyperCommand):
+    """Shows our own help, and refuses a second value for an option where Typer would keep the last."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         _, _, given = self.make_parser(ctx).parse_args(list(args))
+        if asked := {option.name for option in given} & {"help", "help_all"}:
+            print(help_page(COMMANDS[ctx.info_name], everything="help_all" in asked))
+            raise typer.Exit
         for option in given:
             if given.count(option) > 1 and not (option.multiple or getattr(option, "is_flag", False)):
                 ctx.fail(f"{option.opts[0]} takes one value, but is given more than once. Keep one.")
@@ -62,14 +66,14 @@ def _app(arguments: list[str]) -> typer.Typer:
     app = typer.Typer(
         add_completion=False,
         pretty_exceptions_enable=False,
+        rich_markup_mode=None,
         context_settings={"help_option_names": ["--help", "-h"]},
     )
     app.callback(invoke_without_command=True)(_root)
     for command in COMMANDS.values():
         # Only the command that is called pays for building its options.
         callback = _callback(command) if arguments[:1] == [command.name] else lambda: None
-        example = f"Example: liftsql {command.name} {command.example}"
-        app.command(command.name, cls=_OneValueEach, help=command.help, epilog=example)(callback)
+        app.command(command.name, cls=_Command, help=command.help, short_help=command.help)(callback)
     return app
 
 
@@ -83,7 +87,7 @@ def _root(
 
 
 def _callback(command: Command) -> Any:
-    def callback(**options: Any) -> None:
+    def callback(help_all: bool, **options: Any) -> None:
         request = command.request_type(**options)
         with ProgressLine() as progress:
             _, summary = command.perform(request, sys.stdout, progress)
