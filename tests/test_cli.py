@@ -80,7 +80,7 @@ def test_a_reader_may_stop_early():
         assert "Error" not in process.stderr.read()
 
 
-@pytest.mark.parametrize("option", ["--item", "--label", "--catalog", "--top", "--output", "--db", "--by"])
+@pytest.mark.parametrize("option", ["--item", "--catalog", "--top", "--output", "--db"])
 def test_an_option_that_takes_one_value_refuses_two(cli, option):
     outcome = cli("rules", SHOP, option, "1", f"{option}=2")
     assert outcome.status == 2

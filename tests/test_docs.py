@@ -1,41 +1,38 @@
-"""The shell and Python examples of each page run, in order, on the fixtures."""
+"""The manual's examples run and print what it shows, and its references and links are current."""
 
-import os
 import re
-import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
-from tests.support import FIXTURES, ROOT
+from docs.examples import EXAMPLE, PAGES, with_fresh_output
+from docs.references import REFERENCES
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-# A block with a further word after its language needs a server or a download, and is run elsewhere.
-EXAMPLE = re.compile(r"^```(sh|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
-LINK = re.compile(r"\]\((?!https?:|#)([^)#]+)")
+LINK = re.compile(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)")
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if EXAMPLE.search(page.read_text())], ids=lambda p: p.name
+    "page", [page for page in PAGES if EXAMPLE.search(page.read_text())], ids=lambda page: page.name
 )
-def test_examples_run(page, tmp_path, monkeypatch):
-    shutil.copytree(FIXTURES, tmp_path / "fixtures")
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
-    namespace = {}
-    for language, code in EXAMPLE.findall(page.read_text()):
-        if language == "python":
-            exec(compile(code, page.name, "exec"), namespace)
-        else:
-            done = subprocess.run(["bash", "-euo", "pipefail", "-c", code], capture_output=True, text=True)
-            assert done.returncode == 0, f"{code}\n{done.stderr}"
+def test_examples_print_what_the_page_shows(page):
+    assert page.read_text() == with_fresh_output(page), "Run python -m docs.examples."
 
 
-def test_links_lead_to_files_and_the_readme_lists_every_page():
-    targets = {
-        page: {(page.parent / link).resolve() for link in LINK.findall(page.read_text())} for page in PAGES
-    }
-    assert [path for paths in targets.values() for path in paths if not path.exists()] == []
-    assert set(PAGES[1:]) <= targets[PAGES[0]]
+@pytest.mark.parametrize("page", REFERENCES, ids=lambda page: page.name)
+def test_references_are_current(page):
+    assert page.read_text() == REFERENCES[page](), "Run python -m docs.references."
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def test_links_lead_somewhere_and_the_readme_lists_every_page():
+    links = [
+        (page, (page.parent / (path or page.name)).resolve(), anchor)
+        for page in PAGES
+        for path, anchor in LINK.findall(page.read_text())
+    ]
+    assert [(page.name, to) for page, to, _ in links if not to.exists()] == []
+    assert [(page.name, to.name, at) for page, to, at in links if at and at not in anchors(to)] == []
+    assert set(PAGES[1:]) <= {to for page, to, _ in links if page == PAGES[0]}
