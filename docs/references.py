@@ -1,6 +1,7 @@
 """Write the command-line and Python references from the options: `python -m docs.references`."""
 
 import inspect
+import textwrap
 from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
@@ -39,7 +40,9 @@ def cli_reference() -> str:
         parts.append(f"### {name}\n\n{command.help}\n\n```sh help\n{examples}```\n")
     parts.append("## Options\n")
     for group, rows in _options().items():
-        table = "".join(f"| `{key}` | {text} | {_some(names)} |\n" for (key, text), names in sorted(rows.items()))
+        table = "".join(
+            f"| `{key}` | {text} | {_some(names)} |\n" for (key, text), names in sorted(rows.items())
+        )
         parts.append(f"### {group}\n\n| Option | Meaning | Commands |\n|---|---|---|\n{table}")
     return "\n".join(parts)
 
@@ -67,17 +70,32 @@ def _some(names: list[str]) -> str:
 
 
 def python_reference() -> str:
-    return "\n".join([PYTHON, *(_function(name) for name in [*FUNCTIONS, "register", "charts"])])
+    readers = [name for name in FUNCTIONS if "source" in inspect.signature(getattr(liftsql, name)).parameters]
+    shared = [key for key in _keywords(readers[0]) if all(key in _keywords(name) for name in readers)]
+    sections = (
+        _function(name, shared if name in readers else []) for name in [*FUNCTIONS, "register", "charts"]
+    )
+    return "\n".join([PYTHON, _listed("Every function with a source takes", shared), *sections])
 
 
-def _function(name: str) -> str:
+def _keywords(name: str) -> list[str]:
+    parameters = inspect.signature(getattr(liftsql, name)).parameters
+    return [key for key, each in parameters.items() if each.kind is each.KEYWORD_ONLY]
+
+
+def _listed(lead: str, keywords: list[str]) -> str:
+    return textwrap.fill(f"{lead} {', '.join(f'`{key}`' for key in keywords)}.", 120) + "\n"
+
+
+def _function(name: str, shared: list[str]) -> str:
     function: Callable[..., object] = getattr(liftsql, name)
     signature, text = inspect.signature(function), inspect.getdoc(function) or ""
-    keywords = [key for key, each in signature.parameters.items() if each.kind is each.KEYWORD_ONLY]
+    keywords = _keywords(name)
     positional = [key for key in signature.parameters if key not in keywords]
     returns = str(signature.return_annotation).replace("typing.", "")
     call = f"liftsql.{name}({', '.join(positional + ['**keywords'] * bool(keywords))}) -> {returns}"
-    listed = f"\nKeywords: {', '.join(f'`{key}`' for key in keywords)}.\n" if keywords else ""
+    own = [key for key in keywords if key not in shared]
+    listed = "\n" + _listed("It also takes" if shared else "It takes", own) if own else ""
     summary, example = text.splitlines()[0], text.split(">>> ")[1]
     return f"## {name}\n\n`{call}`\n\n{summary} For example, `{example}`.\n{listed}"
 
