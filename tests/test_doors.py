@@ -2,6 +2,7 @@
 
 import random
 import re
+from contextlib import ExitStack
 
 import duckdb
 import pyarrow as pa
@@ -9,7 +10,17 @@ import pyarrow.parquet as pq
 import pytest
 
 import liftsql
-from tests.macros.calling import assert_same_rows, flags, macro
+from liftsql.macros.postgres.functions import COLUMNS
+from tests.engines.stores import PostgresStore
+from tests.macros.calling import (
+    assert_function_gives,
+    assert_same_rows,
+    fetched,
+    flags,
+    function,
+    macro,
+    model,
+)
 from tests.support import SHOP, public_data
 
 LINES = {"source": "lines", "basket": "order_id", "item": "product"}
@@ -119,16 +130,16 @@ def outcome(door):
 @pytest.mark.parametrize("seed", range(16))
 @pytest.mark.parametrize("command", COMMANDS)
 def test_every_door_gives_the_same_rows_or_refusal(shop, cli, tmp_path, command, seed):
-    options, function = drawn(command, seed), getattr(liftsql, command)
+    options, method = drawn(command, seed), getattr(liftsql, command)
     with duckdb.connect(shop) as con:
 
         def in_python():
-            function(**options, con=con, output_table="answer", replace=True)
+            method(**options, con=con, output_table="answer", replace=True)
             return con.table("answer").to_arrow_table()
 
         expected = outcome(in_python)
         others = [outcome(lambda: macro(con, command, **options))]
-        printed = outcome(lambda: function(**options, con=con, sql=True))
+        printed = outcome(lambda: method(**options, con=con, sql=True))
         # A script can't know that an item will be missing when it runs.
         if "no basket holds" not in str(expected)[:200]:
             others.append(
@@ -144,6 +155,48 @@ def test_every_door_gives_the_same_rows_or_refusal(shop, cli, tmp_path, command,
             assert other == expected, options
         else:
             assert_same_rows(other, expected)
+
+
+@pytest.fixture(scope="module")
+def server(shop):
+    with ExitStack() as cleanup, duckdb.connect(shop) as con:
+        store = PostgresStore(cleanup)
+        store.put(con.table("lines").to_arrow_table(), "lines")
+        liftsql.rules(**LINES, con=store.con, min_count=30, output_table="saved")
+        liftsql.install(con=store.con)
+        yield store.con
+
+
+@pytest.mark.parametrize(
+    ("command", "seed"),
+    [(command, seed) for command in COMMANDS for seed in range(16 if command in COLUMNS else 4)],
+)
+def test_postgres_gives_python_s_rows_or_refusal(server, command, seed):
+    """Through its functions, and through the statements of dbt's models."""
+    from psycopg import Error
+
+    def said(door):
+        try:
+            return outcome(door)
+        except Error as refusal:
+            return gist(re.sub(r'(?s)^invalid.*"liftsql: (.*)"$', r"\1", refusal.diag.message_primary))
+
+    def in_python():
+        getattr(liftsql, command)(**options, con=server, output_table="answer")
+        return fetched(server.execute("TABLE answer"))
+
+    options = drawn(command, seed)
+    with server.transaction(force_rollback=True):
+        expected = outcome(in_python)
+    doors = [(lambda: model(server, command, **options), assert_same_rows)]
+    if command in COLUMNS and not options.keys() & {"measures", "shape"}:
+        doors.append((lambda: function(server, command, **options), assert_function_gives))
+    for door, assert_same in doors:
+        found = said(door)
+        if isinstance(expected, str) or isinstance(found, str):
+            assert found == expected, options
+        else:
+            assert_same(found, expected)
 
 
 def test_returns_are_netted_in_every_door():

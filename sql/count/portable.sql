@@ -140,6 +140,16 @@ FROM (
 ) AS summed
 WHERE n_wanted >= min_count;
 
+-- view seed_words(words)
+-- A row is a word of a pair, with the columns of later words. Pairs have a level of their own, so none is first.
+SELECT parent, key, ids, id, min_count, word, bits, CAST(0 AS BIGINT) AS n, false AS is_first FROM $words AS held;
+
+-- view stopped_words(words, going_on)
+-- A row is a word of a frequent itemset, which has no bits left if that is not to be extended.
+SELECT parent, held.key, ids, id, min_count, word, CASE WHEN kept.key IS NULL THEN 0 ELSE bits END AS bits, n, is_first
+FROM $words AS held
+LEFT JOIN (SELECT DISTINCT key FROM $going_on AS held) AS kept ON kept.key = held.key;
+
 -- view shape(kernel)
 -- One row: the figures by which the kernel chooses its way.
 SELECT baskets.*, singles.*

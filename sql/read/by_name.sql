@@ -24,43 +24,56 @@ SELECT seen.item, named.label
 FROM (SELECT DISTINCT item FROM $lines WHERE basket IS NOT NULL AND item IS NOT NULL) AS seen
 LEFT JOIN $labels AS named ON named.item = seen.item;
 
--- table saved_rules(rows, parts)
+-- expression in_order(items)
+-- A list, sorted.
+(SELECT list(one ORDER BY one ASC) FROM (SELECT unnest(source.$items) AS one) AS members)
+
+-- table saved_rules(rows, antecedent, consequent, parts)
 -- A row is a rule that `recommend` is given, with no measure but its counts.
 SELECT
-    list_sort(antecedent, 'ASC') AS antecedent, list_sort(consequent, 'ASC') AS consequent$parts,
+    $antecedent AS antecedent, $consequent AS consequent$parts,
     NULL::VARCHAR[] AS antecedent_label, NULL::VARCHAR[] AS consequent_label,
     n_both::BIGINT AS n_both, n_antecedent::BIGINT AS n_antecedent,
     n_consequent::BIGINT AS n_consequent, n_baskets::BIGINT AS n_baskets
 FROM $rows AS source;
 
--- table given_items(known, names)
+-- table given_items(known, names, is_item)
 -- One row: the items that a parameter names, and a name that fits no item or several, if there is one.
 --
 -- An exact spelling wins over one in another case, and then an id wins over a label.
-SELECT coalesce(list(DISTINCT items[1]) FILTER (len(items) = 1), []) AS items, min(name) FILTER (len(items) IS DISTINCT FROM 1) AS unknown
+SELECT list_filter(items, lambda one: one IS NOT NULL) AS items, absent
 FROM (
-    SELECT name, list(item) FILTER (fit IS NOT NULL) AS items
+    SELECT list(DISTINCT CASE WHEN n_items = 1 THEN items[1] END) AS items, min(CASE WHEN n_items <> 1 THEN name END) AS absent
     FROM (
-        SELECT
-            name, item,
-            CASE
-                -- A cast to an integer would round 12.7 to 13.
-                WHEN try(cast_to_type(name, item)) = item
-                    AND TRY_CAST(name AS DOUBLE) IS NOT DISTINCT FROM TRY_CAST(CAST(item AS VARCHAR) AS DOUBLE) THEN 1
-                WHEN CAST(label AS VARCHAR) = name THEN 2
-                WHEN lower(trim(CAST(item AS VARCHAR))) = lower(trim(name)) THEN 3
-                WHEN lower(trim(CAST(label AS VARCHAR))) = lower(trim(name)) THEN 4
-            END AS fit
-        FROM (SELECT unnest($names) AS name)
-        LEFT JOIN $known ON true
-        QUALIFY fit IS NOT DISTINCT FROM min(fit) OVER (PARTITION BY name)
-    )
-    GROUP BY name
-);
+        SELECT name, list(item) AS items, count(fit) AS n_items
+        FROM (
+            SELECT *, min(fit) OVER (PARTITION BY name) AS best
+            FROM (
+                SELECT
+                    name, item,
+                    CASE
+                        WHEN $is_item THEN 1
+                        WHEN CAST(label AS VARCHAR) = name THEN 2
+                        WHEN lower(trim(CAST(item AS VARCHAR))) = lower(trim(name)) THEN 3
+                        WHEN lower(trim(CAST(label AS VARCHAR))) = lower(trim(name)) THEN 4
+                    END AS fit
+                FROM (SELECT unnest($names) AS name) AS typed
+                LEFT JOIN $known AS known ON true
+            ) AS fitted
+        ) AS ranked
+        WHERE fit IS NOT DISTINCT FROM best
+        GROUP BY name
+    ) AS named
+) AS gathered;
+
+-- expression is_item()
+-- Whether `name` is `item` in that one's type. A cast to an integer would round 12.7 to 13.
+try(cast_to_type(name, item)) = item
+    AND TRY_CAST(name AS DOUBLE) IS NOT DISTINCT FROM TRY_CAST(CAST(item AS VARCHAR) AS DOUBLE)
 
 -- table existing_items(given, message)
 -- One row: the items that a parameter names, unless a name is no item, which raises an error.
-SELECT if(unknown IS NULL, items, error($message || unknown || '''.')) AS items FROM $given;
+SELECT items FROM $given AS given WHERE CASE WHEN absent IS NULL THEN true ELSE error($message || absent || '''.') END;
 
 -- view named_table(name)
 -- A row of a table, view, CTE or frame, or of Parquet files.

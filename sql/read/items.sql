@@ -8,6 +8,14 @@ SELECT item FROM $spellings AS spelled WHERE folded = $folded AND item IS NOT NU
 -- At most one row: the item as text, if it is there.
 SELECT CAST(item AS VARCHAR) AS id FROM $known AS known WHERE item = $item LIMIT 1;
 
+-- expression item_written(known, text)
+-- The item that is written as a text, in the source's type, whatever that is. NULL if there is none.
+(SELECT item FROM $known AS known WHERE CAST(item AS VARCHAR) = $text LIMIT 1)
+
+-- expression present(items)
+-- Those of some items that are there.
+list_filter($items, lambda one: one IS NOT NULL)
+
 -- view items_called(rows, name, typed)
 -- A row is an item whose id or label is what was typed, but for case and surrounding spaces.
 SELECT DISTINCT CAST(item AS VARCHAR) AS id, CAST($name AS VARCHAR) AS name

@@ -696,20 +696,21 @@ def measures(
 
 @overload
 def install(
-    db=..., *, con=..., dbt=..., sql: Literal[True], uninstall=...,
+    db=..., *, con=..., dbt=..., sql: Literal[True], dialect=..., uninstall=...,
 ) -> str: ...
 @overload
 def install(
     db: str | PathLike[str] | None = None, *, con: Any = None, dbt: str | PathLike[str] | None = None,
-    sql: bool = False, uninstall: bool = False,
+    sql: bool = False, dialect: Literal["duckdb", "postgres"] | None = None, uninstall: bool = False,
 ) -> None:
-    """Store the SQL macros in a DuckDB file or a dbt project.
+    """Store the SQL macros in DuckDB, PostgreSQL or a dbt project.
 
     Args:
-        db: The DuckDB file to store the macros in.
-        con: Instead of a file, an open DuckDB connection.
+        db: A DuckDB file or postgresql://... to store the macros in.
+        con: Instead, an open DuckDB or psycopg connection.
         dbt: Write Jinja macros into this dbt project instead.
-        sql: Print the script instead, for the DuckDB CLI.
+        sql: Print the script instead, for the DuckDB CLI or psql.
+        dialect: The dialect for --sql.
         uninstall: Remove the macros.
 
     Returns:

@@ -95,7 +95,7 @@ COMMANDS = {
         Command(
             "install",
             "install",
-            "Store the SQL macros in a DuckDB file or a dbt project.",
+            "Store the SQL macros in DuckDB, PostgreSQL or a dbt project.",
             package="macros",
             is_macro=False,
         ),

@@ -11,7 +11,7 @@ from functools import cache
 
 from liftsql.errors import LiftsqlError
 from liftsql.query.deferred import is_deferred, overlap, when
-from liftsql.query.sql import Relation, bind, raw
+from liftsql.query.sql import Relation, Sql, bind, join, raw
 from liftsql.query.steps import SQL_ROOT, without_comments
 
 DEFAULT_MEASURES = (
@@ -111,12 +111,19 @@ def with_measures(rows: Relation, names: Iterable[str], given: Iterable[str] = (
     None is added that it has already, from an earlier call or as one of those `given`.
     """
     known = rows.measures.union(given)
-    for layer in layers(names, known):
-        formulas = raw(",\n".join(f"{formula} AS {column}" for column, formula in layer.items()))
+    for layer in layers(names, (name for name in known if isinstance(name, str))):
+        formulas = join((_column(name, formula, rows) for name, formula in layer.items()), ",\n")
         known = known.union(layer)
         query = bind("SELECT *,\n$formulas\nFROM $rows AS counts", formulas=formulas, rows=rows)
         rows = Relation(rows.name, query, fenced=True, measures=known)
     return rows
+
+
+def _column(name: str, formula: str, rows: Relation) -> Sql:
+    """In a macro `rows` may have it for some calls, and a second column of that name would be ambiguous."""
+    cell = raw(f"{formula} AS {name}")
+    conditions = sorted(one[1] for one in rows.measures if isinstance(one, tuple) and one[0] == name)
+    return raw("0 AS spare").or_else(f"({' OR '.join(conditions)})", cell) if conditions else cell
 
 
 def with_asked_measures(rows: Relation, always: Sequence[str], asked: Sequence[str]) -> Relation:

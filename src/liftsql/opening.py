@@ -16,9 +16,11 @@ from liftsql.options.track import TrackRequest
 
 @contextmanager
 def open_job(request: Request, progress: Progress | None = None) -> Iterator[Job]:
-    database, source, dialect = Database(), None, None
+    database, source = Database(), None
+    dialect: str | None = None
     if isinstance(request, InstallRequest):
         database = Database(request.con, request.db, prints=request.sql, writes=request.writes)
+        dialect = request.dialect
     if isinstance(request, SourceOptions):
         database, source = Database(request.con, request.db), request.source
     if isinstance(request, ResourceOptions):

@@ -66,6 +66,7 @@ QUERIES = [
     f"SELECT {', '.join(f'{cell} AS c{n}' for n, cell in enumerate(CELLS))} FROM {SAMPLE} ORDER BY k",
     f"SELECT {', '.join(AGGREGATES)} FROM {SAMPLE} GROUP BY g HAVING count(*) > 1 ORDER BY g",
     f"SELECT k FROM {SAMPLE} QUALIFY row_number() OVER (PARTITION BY g ORDER BY word) = 1 ORDER BY k",
+    f"SELECT * FROM (WITH few AS (SELECT k FROM {SAMPLE}) SELECT k FROM few) AS inside ORDER BY k",
     f"SELECT * FROM (SELECT DISTINCT g, unnest(ids) AS id FROM {SAMPLE}) ORDER BY g, id LIMIT 4 OFFSET 1",
     f"""
     SELECT k, n FROM {SAMPLE} LEFT JOIN (SELECT 1 AS g, 5 AS n UNION ALL SELECT 3, 6) AS other USING (g)

@@ -1,15 +1,19 @@
-"""A real dbt project, built with dbt-duckdb."""
+"""A real dbt project, built with dbt-duckdb and dbt-postgres."""
 
+import json
 import os
+import re
+import shlex
 import subprocess
 
 import duckdb
 import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 import liftsql
-from tests.macros.calling import ORDERS, assert_same_rows
-from tests.support import missing
+from tests.macros.calling import ORDERS, assert_same_rows, fetched
+from tests.support import PUBLIC_DATA, ROOT, SHOP, missing
 
 COLUMNS = "basket='order_id', item='product'"
 MODELS = {
@@ -40,19 +44,72 @@ def project(tmp_path):
     return tmp_path
 
 
-def test_dbt_build(project, shop_file, cli):
+def build(project, cli, output, models, schema):
     if not (dbt := os.environ.get("LIFTSQL_DBT")):
         missing("LIFTSQL_DBT doesn't name a dbt program")
-    profile = "shop: {target: dev, outputs: {dev: {type: duckdb, path: shop.duckdb, threads: 2}}}"
-    (project / "profiles.yml").write_text(profile)
+    profile = {"shop": {"target": "dev", "outputs": {"dev": {"threads": 2, **output}}}}
+    (project / "profiles.yml").write_text(json.dumps(profile))
     (project / "models").mkdir()
-    (project / "models" / "schema.yml").write_text(SCHEMA)
-    for name, model in MODELS.items():
+    (project / "models" / "schema.yml").write_text(schema)
+    for name, model in models.items():
         (project / "models" / f"{name}.sql").write_text(model)
     assert cli("install", "--dbt", project).status == 0
     environment = {**os.environ, "DO_NOT_TRACK": "1"}
     done = subprocess.run([dbt, "build"], cwd=project, env=environment, text=True, capture_output=True)
     assert done.returncode == 0, done.stdout[-3000:]
+
+
+def test_dbt_build_on_postgres(project, stores, cli):
+    server = stores["postgres"]
+    con, info = server.con, server.con.info
+    con.execute("CREATE SCHEMA shop")
+    server.put(duckdb.connect().read_csv(str(SHOP)).to_arrow_table(), "shop.orders")
+    page = (ROOT / "docs" / "dbt.md").read_text()
+    (command,) = re.findall(r"^liftsql (rules .*) >", page, re.MULTILINE)
+    models = MODELS | {
+        "renamed": MODELS["renamed"].replace("ephemeral", "view"),
+        "scalars": "SELECT {{ liftsql_kulczynski('3999 + 1', 6000, 7500, 10000) }} AS kulczynski",
+        "changes": f"{{{{ liftsql_compare(ref('order_lines'), {COLUMNS}, by='store', before='Harbour',"
+        " after='Station') }}",
+        "largest": f"{{{{ liftsql_itemsets(ref('order_lines'), {COLUMNS}, kind='maximal') }}}}",
+        "from_manual": re.findall(r"^```jinja\n(.*?)^```", page, re.MULTILINE | re.DOTALL)[0],
+        "printed": cli(*shlex.split(command)).out,
+    }
+    if has_groceries := (PUBLIC_DATA / "groceries.parquet").exists():
+        server.put(pq.read_table(PUBLIC_DATA / "groceries.parquet"), "shop.groceries")
+        models["groceries_rules"] = (
+            "{{ liftsql_rules('shop.groceries', min_support=0.005, min_confidence=0.2) }}"
+        )
+    output = {name: getattr(info, name) for name in ("host", "port", "user", "password", "dbname")}
+    # As tables, because a view's reader would need the settings.
+    (project / "dbt_project.yml").write_text("name: shop\nprofile: shop\nmodels: {+materialized: table}\n")
+    build(
+        project, cli, output | {"type": "postgres", "schema": "shop"}, models, SCHEMA.replace("main", "shop")
+    )
+
+    def rows(query):
+        return con.execute(query).fetchall()
+
+    orders = ORDERS | {"source": "shop.orders", "con": con}
+    for name, expected in {
+        "rules_view": liftsql.rules(**orders, shape="flat", productive=True),
+        "rules_table": liftsql.rules(**orders, min_support=0.02, by="store"),
+        "findings": liftsql.discover(**orders, top=3),
+        "changes": liftsql.compare(**orders, by="store", before="Harbour", after="Station"),
+        "largest": liftsql.itemsets(**orders, kind="maximal"),
+        "printed": liftsql.rules(**orders),
+    }.items():
+        assert_same_rows(fetched(con.execute(f"TABLE shop.{name}")), pa.Table.from_pandas(expected))
+    assert rows("SELECT to_regnamespace('liftsql')") == [(None,)]
+    assert rows("SELECT consequent FROM shop.with_gin") == [(["Tonic water"],)]
+    assert rows("SELECT count(DISTINCT item) FROM shop.offers") == [(3,)]
+    assert rows("SELECT assessment FROM shop.verdict") == [("misleading",)]
+    assert rows("TABLE shop.scalars") == [(pytest.approx(0.6),)]
+    assert not has_groceries or rows("SELECT count(*) FROM shop.groceries_rules") == [(872,)]
+
+
+def test_dbt_build(project, shop_file, cli):
+    build(project, cli, {"type": "duckdb", "path": "shop.duckdb"}, MODELS, SCHEMA)
 
     with duckdb.connect(shop_file) as con:
         con.execute("DELETE FROM orders WHERE order_id = 10001")

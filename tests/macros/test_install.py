@@ -196,7 +196,8 @@ def test_a_database_called_liftsql_is_refused(tmp_path, cli):
         ([], "Give one place"),
         (["--sql", "--dbt", "."], "Give one place"),
         (["absent.duckdb"], "file that exists"),
-        (["postgresql://ann:hunter2@localhost/shop"], "For a server"),
+        (["mysql://ann:hunter2@/shop"], "For a server"),
+        (["--dbt", ".", "--dialect", "postgres"], "goes with --sql"),
         (["--dbt", "absent"], "no dbt_project.yml"),
     ],
 )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
+from liftsql.query.recursion import recursion
 from liftsql.query.sql import Relation, Sql, bind, raw, union
 
 
@@ -20,14 +21,16 @@ def iterate(
     The step must come to an end by itself. Where there is no recursion, `rounds` says by when, if it can.
     """
     if job.dialect.recurses:
-        recursion = bind(
+        query = bind(
             "WITH RECURSIVE $name AS (\nFROM $seed\nUNION ALL\n($following$limit)\n)\nFROM $name$limit",
             name=raw(name),
             seed=seed,
             following=following(raw(name)).sql,
             limit=raw("") if most is None else bind(" LIMIT $most", most=most),
         )
-        return Relation(name, recursion, stored=True)
+        return Relation(name, query, stored=True)
+    if job.dialect.recurses_plainly and not job.live:
+        return recursion(name, seed, following, most)
     last = rounds()
     if last is None and not job.live:
         raise LiftsqlError("One statement can't search to any length on this engine. Set --max-length.")

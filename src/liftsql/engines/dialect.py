@@ -48,6 +48,8 @@ class Dialect(ABC):
     # Whether it has the bit strings and the recursive queries of the bitmap kernel.
     has_bitmaps = False
     recurses = False
+    # Whether it has the standard's recursive queries, whose step may read the last round only once.
+    recurses_plainly = False
     # Whether a statement can work a CTE out once, however often it is read.
     keeps_ctes = True
     # Whether rows are spread over machines, so that numbering them all in one order is costly.

@@ -1,5 +1,6 @@
 """Write a statement for an engine without connecting to it."""
 
+import re
 from typing import NoReturn
 
 from liftsql.engines.dialect import Dialect
@@ -7,6 +8,9 @@ from liftsql.engines.server import ServerEngine
 from liftsql.errors import LiftsqlError
 from liftsql.filenames import looks_like_file
 from liftsql.query.text import table_parts
+
+# dbt puts the quoted name in its place.
+_DBT_RELATION = re.compile(r"""\{\{ *(ref|source)\([\w '",.=-]+\) *\}\}""")
 
 
 class OfflineEngine(ServerEngine):
@@ -17,6 +21,8 @@ class OfflineEngine(ServerEngine):
         self.dialect = dialect
 
     def table(self, name: str) -> str:
+        if _DBT_RELATION.fullmatch(name):
+            return name
         if files := self.dialect.path_as_table(name):
             return files
         if looks_like_file(name):

@@ -18,6 +18,8 @@ _CLAUSES = (
         exp.Tuple,
         exp.Window,
         exp.WindowSpec,
+        exp.With,
+        exp.CTE,
     ),
     *(exp.Table, exp.TableAlias, exp.Alias, exp.Column, exp.Identifier, exp.Star, exp.Filter, exp.Var),
 )

@@ -23,6 +23,11 @@ def _named(names: Sequence[str], cells: Sequence[str]) -> dict[str, Sql]:
     return dict(zip(names, map(raw, cells), strict=True))
 
 
+def wrong_counts(name: str) -> str:
+    """The message that comes before counts that can't be."""
+    return f"liftsql.{name} takes {', '.join(COUNTS)}, in that order. No baskets give "
+
+
 def measure_body(name: str, arguments: Sequence[str] = COUNTS) -> str:
     """A list of one struct stands in for a row, to which each layer of formulas adds its fields.
 
@@ -31,7 +36,7 @@ def measure_body(name: str, arguments: Sequence[str] = COUNTS) -> str:
     row = STEPS.counts(
         **_named(COUNTS, arguments),
         are_counts=raw(are_counts(*(f"known['{count}']" for count in COUNTS))),
-        message=f"liftsql.{name} takes {', '.join(COUNTS)}, in that order. No baskets give ",
+        message=wrong_counts(name),
     ).sql.text()
     *terms, last = layers([name])
     known = [*COUNTS, *(term for layer in terms for term in layer)]

@@ -15,6 +15,7 @@ from liftsql.version import __version__
 SCHEMA = "liftsql"
 # The end of each macro's comment. It is how any later release knows which macros are ours: never change it.
 SIGNATURE = r"\(liftsql ([^ )]+)\)$"
+NOT_INSTALLED = "The macros are not installed there. Nothing changed."
 
 
 @dataclass(frozen=True)
@@ -27,11 +28,14 @@ class Macro:
 
     def creation(self, schema: str) -> str:
         name, kind = f'{schema}."{self.name}"', " TABLE" * self.is_table
-        comment = literal_text(f"{self.comment} (liftsql {__version__})")
         return (
             f"CREATE OR REPLACE MACRO {name}({self.parameters}) AS{kind}\n{self.body};\n"
-            f"COMMENT ON MACRO{kind} {name} IS {comment};\n"
+            f"COMMENT ON MACRO{kind} {name} IS {signed(self.comment)};\n"
         )
+
+
+def signed(comment: str) -> str:
+    return literal_text(f"{comment} (liftsql {__version__})")
 
 
 def macros() -> list[Macro]:
@@ -81,3 +85,14 @@ def installation(schema: str) -> str:
 
 def removal(schema: str, name: str, is_table: bool) -> str:
     return f"DROP MACRO{' TABLE' * is_table} IF EXISTS {schema}.{identifier_text(name)};\n"
+
+
+def installed(amount: str, versions_before: set[str]) -> str:
+    older = ", ".join(sorted(versions_before - {__version__}))
+    return f"Installed {amount} of liftsql {__version__} in the schema {SCHEMA}" + (
+        f", in place of those of {older}." if older else "."
+    )
+
+
+def removed(amount: str, with_schema: bool) -> str:
+    return f"Removed {amount}." + ("" if with_schema else f" The rest of the schema {SCHEMA} stays.")

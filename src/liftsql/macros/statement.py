@@ -7,6 +7,8 @@ constants, and pays only for the steps that it asks for.
 from collections import Counter
 from itertools import groupby
 
+from liftsql.engines.dialect import Dialect
+from liftsql.engines.translate_deferred import Translation
 from liftsql.query.deferred import HOLE, NAMED_VALUE, Call, code_of
 from liftsql.query.fold import cte, cte_names, relations_behind
 from liftsql.query.sql import Choice, Relation, Sql
@@ -16,17 +18,34 @@ from liftsql.query.text import literal_text
 _READINGS = {list: "{}", str: "{}[1]", bool: "{}[1]::BOOLEAN", int: "{}[1]::BIGINT", float: "{}[1]::DOUBLE"}
 
 
-def statement_of(answer: Sql, call: Call) -> str:
-    """The expression gives the first refusal that the arguments call for, if there is one."""
+def statement_of(answer: Sql, call: Call, dialect: Dialect) -> str:
+    """DuckDB's expression. It raises the first refusal that the arguments call for, if there is one."""
+    text = text_of_statement(answer, call, dialect)
+    return _with_named_values(first_refusal(call, "error({})", text), call)
+
+
+def first_refusal(call: Call, form: str, otherwise: str) -> str:
+    """Code for the message of the first refusal that holds, within `form`."""
+    refusals = "".join(
+        f"WHEN {test} THEN {form.format(code_of(message))}\n" for test, message in call.refusals.items()
+    )
+    return f"CASE\n{refusals}ELSE {otherwise} END" if refusals else otherwise
+
+
+def text_of_statement(answer: Sql, call: Call, dialect: Dialect) -> str:
+    """Code for the statement in a dialect."""
     names = cte_names(relations_behind(answer, {}))
 
-    def text_of(sql: Sql) -> str:
+    def hole_of(condition: str, then: str, otherwise: str) -> str:
+        return f"{call.value(f'if({condition}, {code_of(then)}, {code_of(otherwise)})', str)}"
+
+    def as_written(sql: Sql) -> str:
         return sql.text(names.__getitem__, choice_of)
 
     def choice_of(choice: Choice) -> str:
-        then, otherwise = code_of(text_of(choice.then)), code_of(text_of(choice.otherwise))
-        return f"{call.value(f'if({choice.condition}, {then}, {otherwise})', str)}"
+        return hole_of(choice.condition, as_written(choice.then), as_written(choice.otherwise))
 
+    text_of = as_written if dialect.is_native else Translation(dialect, names.__getitem__, hole_of).query
     defined = {}
     for relation in list(names):
         match relation.sql.parts:
@@ -34,7 +53,8 @@ def statement_of(answer: Sql, call: Call) -> str:
             case ("SELECT * FROM ", Choice() as choice) if not (relation.stored or relation.shared):
                 names[relation] = choice_of(choice)
             case _:
-                defined[relation] = cte(relation, names[relation], text_of(relation.sql))
+                body = (as_written if relation.native else text_of)(relation.sql)
+                defined[relation] = cte(relation, names[relation], body + dialect.fence * relation.fenced)
     needed_if = _conditions(answer)
     holes: dict[str, int] = {}
     sections = []
@@ -43,17 +63,12 @@ def statement_of(answer: Sql, call: Call) -> str:
         sections.append(
             f"CASE WHEN {' AND '.join(sorted(conditions))} THEN {text} END" if conditions else text
         )
-    sections.append(
-        _pattern(f"liftsql_result AS NOT MATERIALIZED (\n{text_of(answer)}\n)\nFROM liftsql_result", holes)
-    )
+    last = f"liftsql_result AS NOT MATERIALIZED (\n{text_of(answer)}\n)\nSELECT * FROM liftsql_result"
+    sections.append(_pattern(last, holes))
     # A hole of a way not taken may be NULL, which concat() turns into no text.
-    text = "printf(concat('WITH ',\n{}\n){})".format(
+    return "printf(concat('WITH ',\n{}\n){})".format(
         ",\n".join(sections), "".join(f",\nconcat({h})" for h in holes)
     )
-    refusals = "".join(
-        f"WHEN {test} THEN error({code_of(message)})\n" for test, message in call.refusals.items()
-    )
-    return _with_named_values(f"CASE\n{refusals}ELSE {text} END" if refusals else text, call)
 
 
 def _pattern(text: str, holes: dict[str, int]) -> str:

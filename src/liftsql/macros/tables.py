@@ -1,10 +1,13 @@
 """The table macros: each analysis, run once with deferred options."""
 
 import re
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from typing import Any
 
 from liftsql.analyses.result import CHEAP_TO_ORDER, Result
 from liftsql.commands import COMMANDS, Command
+from liftsql.engines.dialect import Dialect
 from liftsql.engines.duckdb.dialect import DuckDBDialect
 from liftsql.engines.offline import OfflineEngine
 from liftsql.errors import LiftsqlError
@@ -12,13 +15,14 @@ from liftsql.job import Job
 from liftsql.macros.arguments import argument
 from liftsql.macros.statement import statement_of
 from liftsql.options.mining import ShapeOption
-from liftsql.options.option import options_of
+from liftsql.options.option import Option, Request, options_of
 from liftsql.query.deferred import Call, choose, code_of, refuse, when
 from liftsql.query.sql import Sql
 from liftsql.query.steps import Steps
 from liftsql.write.shapes import flattened
 
 STEPS = Steps("macros/answer")
+_DUCKDB = DuckDBDialect()
 # These may be given by position, so their order is part of the stored format.
 _POSITIONAL = ("source", "basket", "item")
 
@@ -32,9 +36,32 @@ class TableMacro:
     statement: str
 
 
+@dataclass(frozen=True)
+class Analysis:
+    """One run with deferred options."""
+
+    name: str
+    parameters: dict[str, Option]
+    call: Call
+    request: Request
+    result: Result
+
+    def answer(self, query_of: Callable[[Result], Sql]) -> Sql:
+        """The result in the shape that is asked for. Nothing can be refused after this."""
+        answer = query_of(self.result)
+        if isinstance(self.request, ShapeOption):
+            shape = self.request.shape
+            refuse(shape == "mlxtend", "--shape mlxtend holds Python objects. Choose lists or flat.")
+            answer = when(shape == "flat", lambda: query_of(flattened(self.result)), answer)
+        self.call.refusals = {
+            test: f"liftsql.{self.name}: {_as_parameters(text)}" for test, text in self.call.refusals.items()
+        }
+        return answer
+
+
 class _MacroJob(Job):
-    def __init__(self, call: Call) -> None:
-        super().__init__(OfflineEngine(DuckDBDialect()), live=False)
+    def __init__(self, call: Call, dialect: Dialect) -> None:
+        super().__init__(OfflineEngine(dialect), live=False)
         self._call = call
 
     def message_of(self, error: LiftsqlError) -> str:
@@ -42,29 +69,36 @@ class _MacroJob(Job):
         return message
 
 
+def macro_commands() -> list[Command]:
+    return [command for command in COMMANDS.values() if command.is_macro]
+
+
 def table_macros() -> list[TableMacro]:
-    return [_compiled(command) for command in COMMANDS.values() if command.is_macro]
-
-
-def _compiled(command: Command) -> TableMacro:
-    call, options = Call(), options_of(command.request_type)
-    names = [
-        name
-        for name in dict.fromkeys([*_POSITIONAL, *options])
-        if name in options and options[name][0].in_sql
+    analyses = (compiled(command, _DUCKDB, argument) for command in macro_commands())
+    return [
+        TableMacro(one.name, list(one.parameters), statement_of(one.answer(_answer), one.call, _DUCKDB))
+        for one in analyses
     ]
-    arguments = {name: argument(call, name, *options[name]) for name in names}
-    request = command.request_type(**arguments, **({"sql": True} if "sql" in options else {}))
-    result = command.run(_MacroJob(call), request)
-    assert isinstance(result, Result)
-    answer = _answer(result)
-    if isinstance(request, ShapeOption):
-        refuse(request.shape == "mlxtend", "--shape mlxtend holds Python objects. Choose lists or flat.")
-        answer = when(request.shape == "flat", lambda: _answer(flattened(result)), answer)
-    call.refusals = {
-        test: f"liftsql.{command.name}: {_as_parameters(text)}" for test, text in call.refusals.items()
+
+
+def compiled(
+    command: Command,
+    dialect: Dialect,
+    argument_of: Callable[[Call, str, Option, Any], Any],
+    without: Collection[str] = (),
+) -> Analysis:
+    """`argument_of` takes a parameter's name, its option and its default."""
+    call, options = Call(), options_of(command.request_type)
+    parameters = {
+        name: options[name][0]
+        for name in [*_POSITIONAL, *options]
+        if name in options and options[name][0].in_sql and name not in without
     }
-    return TableMacro(command.name, names, statement_of(answer, call))
+    arguments = {name: argument_of(call, name, *options[name]) for name in parameters}
+    request = command.request_type(**arguments, **({"sql": True} if "sql" in options else {}))
+    result = command.run(_MacroJob(call, dialect), request)
+    assert isinstance(result, Result)
+    return Analysis(command.name, parameters, call, request, result)
 
 
 def _answer(result: Result) -> Sql:

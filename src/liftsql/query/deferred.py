@@ -34,6 +34,8 @@ class Call:
         # Conditions, with the message of each.
         self.refusals: dict[str, str] = {}
         self.assumed: list[str] = []
+        # How many lambdas the code in hand is inside.
+        self.depth = 0
 
     def value(self, code: str, kind: type) -> Any:
         if self.names_values and len(code) > _LONGEST_REPEATED:
@@ -45,6 +47,14 @@ class Call:
         self.assumed.append(condition)
         yield
         self.assumed.pop()
+
+    @contextmanager
+    def in_lambda(self) -> Iterator[dict[str, str]]:
+        """What depends on a lambda's parameter can't be worked out beforehand. Yields the refusals within."""
+        outside = self.names_values, self.refusals, self.assumed, self.depth
+        self.names_values, self.refusals, self.assumed, self.depth = False, {}, [], self.depth + 1
+        yield self.refusals
+        self.names_values, self.refusals, self.assumed, self.depth = outside
 
 
 def _comparison(sign: str) -> Callable[[Any, Any], Any]:
@@ -291,15 +301,35 @@ def each(values: Sequence[str], change: Callable[[str], str]) -> list[str]:
 
 def each_placed(values: Sequence[str], change: Callable[[str, int], str]) -> list[str]:
     """`change` gets each value with its place, counted from 1."""
-    if not isinstance(values, Deferred):
-        return [change(one, place) for place, one in enumerate(values, 1)]
-    call, names_values = values.call, values.call.names_values
-    # What depends on the lambda's parameter can't be worked out beforehand.
-    call.names_values = False
-    changed = code_of(change(call.value("one", str), call.value("nth", int)))
-    call.names_values = names_values
-    answer: list[str] = call.value(f"list_transform({values.code}, lambda one, nth: {changed})", list)
+    if is_deferred(values):
+        return _over("list_transform", values, change)
+    return [change(one, place) for place, one in enumerate(values, 1)]
+
+
+def kept(values: Sequence[str], test: Callable[[str], bool]) -> list[str]:
+    if is_deferred(values):
+        return _over("list_filter", values, lambda one, _: test(one))
+    return list(filter(test, values))
+
+
+def _over(function: str, values: Any, body: Callable[[str, int], object]) -> list[str]:
+    """A refusal that `body` makes is raised for the first value that it holds for."""
+    call = values.call
+    one, place = f"one{call.depth}", f"nth{call.depth}"
+    with call.in_lambda() as refusals:
+        code = code_of(body(call.value(one, str), call.value(place, int)))
+    for test, message in refusals.items():
+        said = f"list_transform({values.code}, lambda {one}, {place}: if({test}, {code_of(message)}, ''))"
+        first = call.value(f"list_filter({said}, lambda one: one <> '')[1]", str)
+        refuse(given(first), f"{first}")
+    answer: list[str] = call.value(f"{function}({values.code}, lambda {one}, {place}: {code})", list)
     return answer
+
+
+def called(function: str, kind: type, *operands: object) -> Any:
+    """A function that only a macro can call, such as one that reads the database's catalog."""
+    call = next(operand.call for operand in operands if isinstance(operand, Deferred))
+    return call.value(f"{function}({', '.join(map(code_of, operands))})", kind)
 
 
 # Users' text as SQL
@@ -313,15 +343,15 @@ def quoted(name: str) -> str:
 
 
 def constant(value: Any) -> str:
-    """A value as a constant."""
+    """A value as a constant. That of a deferred one is also PostgreSQL's SQL."""
     from liftsql.query.text import literal_text
 
     kind = value.kind if isinstance(value, Deferred) else None
     if kind is list:
-        return f"CAST([{joined(each(value, constant), ', ')}] AS VARCHAR[])"
+        return f"CAST(ARRAY[{joined(each(value, constant), ', ')}] AS VARCHAR[])"
     later = {
         str: "'''' || replace({}, '''', '''''') || ''''",
         # Through text, because DuckDB reads a bare 0.1 as a decimal and may round it twice.
-        float: "'CAST(''' || {} || ''' AS DOUBLE)'",
+        float: "'CAST(''' || {} || ''' AS FLOAT8)'",
     }.get(kind or int, "CAST({} AS VARCHAR)")
     return _either_way(literal_text, f"coalesce({later}, 'NULL')", str, value)

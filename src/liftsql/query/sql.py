@@ -28,8 +28,8 @@ class Relation:
     fenced: bool = False
     # What to tell someone who waits for it.
     activity: str = ""
-    # The formulas that are among its columns already.
-    measures: frozenset[str] = frozenset()
+    # The formulas that are among its columns already. In a macro, one may come with the condition for that.
+    measures: frozenset[str | tuple[str, str]] = frozenset()
 
     def select(self, template: str, /, **values: object) -> "Relation":
         """A query that reads this relation as `$rows`, and keeps all of its columns."""
@@ -44,7 +44,12 @@ class Relation:
 
     def or_else(self, condition: str, other: "Relation") -> "Relation":
         choice = Sql(("SELECT * FROM ", Choice(condition, Sql((self,)), Sql((other,)))))
-        return Relation(self.name, choice, measures=self.measures & other.measures)
+        sometimes = {
+            (one, holds) if isinstance(one, str) else (one[0], f"{holds} AND {one[1]}")
+            for way, holds in ((self, condition), (other, f"NOT {condition}"))
+            for one in way.measures - (self.measures & other.measures)
+        }
+        return Relation(self.name, choice, measures=(self.measures & other.measures) | sometimes)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from liftsql.contingency import COUNTS, are_counts
+from liftsql.contingency import COUNTS, SIDES, are_counts
 from liftsql.errors import LiftsqlError
 from liftsql.filenames import QUERY
 from liftsql.job import Job
@@ -16,7 +16,6 @@ from liftsql.query.deferred import (
     coalesce,
     distinct,
     each,
-    each_placed,
     either,
     given,
     isnt,
@@ -38,7 +37,7 @@ from liftsql.read.lakehouse import TABLE_MARKS
 from liftsql.read.omissions import without_large_baskets, without_returns
 from liftsql.read.recognised import MAY_SHARE, known_name, with_days
 from liftsql.read.saved_rules import BAD_COUNTS, SavedRules
-from liftsql.read.segments import headings_of, parts_of, with_segment_key
+from liftsql.read.segments import further_parts, headings_of, parts_of, with_segment_key
 from liftsql.read.transactions import ItemList, Roles, Transactions
 from liftsql.read.vocabulary import patterns_of, price_kinds
 
@@ -53,6 +52,9 @@ _SUITING = {
     "date": rf"{_TEXT}|{_INTEGER}|DATE|TIMESTAMP[\w ]*",
     **dict.fromkeys(("customer", "store"), f"{_TEXT}|{_NUMBER}|UUID"),
 }
+# A value that is SQL, and no column's name.
+EXPRESSION = r"[*/+]|^\w+\(| - "
+UNCLEAR_PRICE = "this may be the price of one unit or of the whole line. Multiply by the quantity or by 1."
 
 
 def read_lines(job: Job, request: SourceOptions, roles: Roles, recognise: Sequence[str]) -> Transactions:
@@ -101,9 +103,8 @@ def read_lines(job: Job, request: SourceOptions, roles: Roles, recognise: Sequen
 
     keys = {role: STEPS.key(key=raw(role)).sql for role in cells if role in _KEYS}
     segment_names, segmented, most = headings_of(by), given(by), coalesce(request.max_basket_size, 0)
-    parts = each_placed(by, lambda name, place: f", {_period(name)} AS segment_{place}")
     part_keys = each(parts_of(by), lambda part: f", {STEPS.key(key=raw(part)).sql.text()} AS {part}")
-    lines = STEPS.named_columns(rows, columns=join([as_columns(cells), raw(joined(parts, ""))], ""))
+    lines = STEPS.named_columns(rows, columns=join([as_columns(cells), further_parts(each(by, _period))], ""))
     lines = STEPS.keyed_lines(lines, keys=join([as_columns(keys), raw(joined(part_keys, ""))], ""))
     lines = with_segment_key(lines, by)
     names["segment"], filled["segment"] = joined(segment_names, ", "), segmented
@@ -113,7 +114,7 @@ def read_lines(job: Job, request: SourceOptions, roles: Roles, recognise: Sequen
     lines = when(most > 0, lambda: without_large_baskets(job, lines, most, segmented=segmented), lines)
     if "date" in recognise and named["date"] is None:
         lines, _ = with_days(job, lines, raw("line.* EXCLUDE (date)"), "", None)
-    finder = partial(find_among, STEPS.known_items(lines, labels))
+    finder = partial(find_among, job, STEPS.known_items(lines, labels))
     return Transactions(
         lines,
         names,
@@ -130,25 +131,34 @@ def read_lines(job: Job, request: SourceOptions, roles: Roles, recognise: Sequen
 def read_rule_table(job: Job, name: str, by: Sequence[str]) -> SavedRules:
     """A table of rules with lists. Only `by` can tell that it has segments."""
     names = headings_of(distinct(by))
-    parts = each_placed(names, lambda name, place: f", source.{quoted(name)} AS segment_{place}")
-    rules = with_segment_key(STEPS.saved_rules(_open(job, name), parts=raw(joined(parts, ""))), names)
+    return checked_rules(job, _open(job, name), names, each(names, lambda name: f"source.{quoted(name)}"))
+
+
+def checked_rules(job: Job, rows: Relation, names: Sequence[str], cells: Sequence[str]) -> SavedRules:
+    """`cells` is the SQL of each column of segments, and `names` has its name."""
+    sides = (STEPS.in_order(raw(side)).sql for side in SIDES)
+    rules = with_segment_key(STEPS.saved_rules(rows, *sides, further_parts(cells)), names)
     are_sound = bind(f"(SELECT bool_and({are_counts(*COUNTS)} IS TRUE) IS NOT FALSE FROM $rows)", rows=rules)
     is_one_segment = bind("(SELECT count(DISTINCT n_baskets) <= 1 FROM $rows)", rows=rules)
     mixed = LiftsqlError(
         "These rules come from several segments. Give --by, or keep the rules of one segment."
     )
     rules = job.require(rules, are_sound, LiftsqlError(f"In some rules, {BAD_COUNTS}"))
-    rules = choose(given(by), rules, job.require(rules, is_one_segment, mixed))
+    rules = choose(given(names), rules, job.require(rules, is_one_segment, mixed))
     return SavedRules(rules, "the table", "", 0, True, False, names, {})
 
 
-def find_among(known: Relation, typed: Sequence[object], option: str, must_exist: bool = True) -> ItemList:
+def find_among(
+    job: Job, known: Relation, typed: Sequence[object], option: str, must_exist: bool = True
+) -> ItemList:
     """`known` has each `item` with its `label`."""
     keys = distinct(as_tuple(typed))
-    found = STEPS.given_items(known, names=keys)
+    is_item = STEPS.is_item().sql if job.dialect.is_native else raw("CAST(item AS VARCHAR) = name")
+    found = STEPS.given_items(known, keys, is_item)
     if must_exist:
         found = STEPS.existing_items(found, message=f"{option.removeprefix('--')}: no basket holds '")
-    return ItemList(bind("(SELECT items FROM $found)", found=found), keys)
+    # Within ANY(), PostgreSQL would take a bare subquery for a set of rows.
+    return ItemList(bind("coalesce((SELECT items FROM $found))", found=found), keys)
 
 
 def _open(job: Job, name: str) -> Relation:
@@ -230,9 +240,9 @@ def _recognised_cell(role: str, column: Sql) -> Sql:
 def _amount(name: str, column: Sql, quantity: Sql, has_quantity: Sql) -> Sql:
     """A line's value, from a column or an expression. A unit price is multiplied by the quantity."""
     is_per_unit, is_unclear = price_kinds(replaced(r"[^\pL\pN]", "", lower(name)))
-    is_expression = matches(r"[*/+]|^\w+\(| - ", name)
+    is_expression = matches(EXPRESSION, name)
     amount = bind("CAST($cell AS DOUBLE)", cell=choose(is_expression, raw(f"({name}\n)"), column))
-    doubt = "value: this may be the price of one unit or of the whole line. Multiply by the quantity or by 1."
+    doubt = f"value: {UNCLEAR_PRICE}"
     unclear = bind("if($known, error($doubt), $amount)", known=has_quantity, doubt=doubt, amount=amount)
     per_unit = bind("$amount * $quantity", amount=amount, quantity=quantity)
     return choose(is_expression, amount, choose(is_unclear, unclear, choose(is_per_unit, per_unit, amount)))

@@ -70,9 +70,12 @@ def basket_key(job: Job, table: Table, columns: tuple[str, ...]) -> tuple[Sql, s
         )
         fields = ", ".join(f"{identifier(c).text()} {type_name}" for c, (_, type_name) in parts.items())
         return key, f"STRUCT({fields})"
-    # Each part follows its length, so no two keys give one text.
-    sized = "CAST(length(CAST($cell AS VARCHAR)) AS VARCHAR) || ':' || CAST($cell AS VARCHAR)"
-    return join((bind(sized, cell=cell) for cell, _ in parts.values()), " || "), "VARCHAR"
+    return join((sized_text(cell) for cell, _ in parts.values()), " || "), "VARCHAR"
+
+
+def sized_text(cell: Sql) -> Sql:
+    """A part of a key after its length, so that no two keys give one text."""
+    return bind("CAST(length(CAST($cell AS VARCHAR)) AS VARCHAR) || ':' || CAST($cell AS VARCHAR)", cell=cell)
 
 
 def as_columns(cells: dict[str, Sql]) -> Sql:

@@ -40,7 +40,9 @@ class _Finder:
     def __call__(self, typed: Sequence[object], option: str, must_exist: bool = True) -> ItemList:
         found = dict(filter(None, (self._find(given, option, must_exist) for given in typed)))
         if found:
-            return ItemList(bind("[$items]", items=join(found.values())), list(found))
+            items = bind("[$items]", items=join(found.values()))
+            may_lack = not (must_exist or self.item_type) and any(map(_may_be_no_text, found))
+            return ItemList(STEPS.present(items).sql if may_lack else items, list(found))
         return (
             ItemList(bind("CAST([] AS $type[])", type=raw(self.item_type)), [])
             if self.item_type
@@ -80,6 +82,8 @@ class _Finder:
         kind, text, is_native = kind_of(self.item_type), str(given), self.job.dialect.is_native
         if given is None or isinstance(given, list | tuple | set | frozenset | dict):
             return None
+        if not self.item_type and _may_be_no_text(text):
+            return text, STEPS.item_written(self.known, text).sql
         if not self.item_type or kind == "text":
             return text, to_sql(text if self.item_type else given)
         if kind == "integer":
@@ -112,3 +116,8 @@ class _Finder:
         """The columns that hold the items' names."""
         ids = [(self.known, raw("item"))] if kind_of(self.item_type) == "text" else []
         return [*ids, (self.labels, raw("label"))] if self.labels else ids
+
+
+def _may_be_no_text(typed: str) -> bool:
+    """Whether an item of unknown type could be a number, a date or a UUID."""
+    return bool(re.fullmatch(r"[-+.:\da-f]*\d[-+.:\da-f]*", typed))

@@ -3,6 +3,8 @@
 import re
 from typing import Literal
 
+from liftsql.query.deferred import is_deferred, matches
+
 Kind = Literal[
     "list", "nested", "enum", "text", "integer", "float", "decimal", "boolean", "date", "printed", "other"
 ]
@@ -20,7 +22,7 @@ _PATTERNS: dict[Kind, str] = {
     # Types that only PostgreSQL has, which are read as the text that it prints for them.
     "printed": r"INET|CIDR|MACADDR8?|JSONB|XML|\w+RANGE",
 }
-NUMERIC = ("integer", "float", "decimal")
+NUMERIC: tuple[Kind, ...] = ("integer", "float", "decimal")
 
 
 def kind_of(type_name: str) -> Kind:
@@ -28,3 +30,10 @@ def kind_of(type_name: str) -> Kind:
         if re.fullmatch(pattern, type_name, re.IGNORECASE | re.DOTALL):
             return kind
     return "other"
+
+
+def is_of_kind(type_name: str, *kinds: Kind) -> bool:
+    """For a type that may be deferred."""
+    if is_deferred(type_name):
+        return matches(f"(?i)^({'|'.join(_PATTERNS[kind] for kind in kinds)})$", type_name)
+    return kind_of(type_name) in kinds

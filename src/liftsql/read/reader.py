@@ -9,7 +9,7 @@ from liftsql.options.source import SourceOptions
 from liftsql.query.deferred import as_list, is_deferred
 from liftsql.query.sql import Relation, bind, join, raw
 from liftsql.query.steps import Steps
-from liftsql.read import by_name
+from liftsql.read import by_catalog, by_name
 from liftsql.read.catalog import Catalog, match_catalog, open_catalog, with_catalog_items
 from liftsql.read.cells import commonest, with_roles
 from liftsql.read.choice import Choice, choose
@@ -48,7 +48,8 @@ def read_transactions(
     Baskets that will be shown keep the source's type.
     """
     if is_deferred(request.source):
-        return by_name.read_lines(job, request, roles, recognise)
+        read_lines = by_name.read_lines if job.dialect.is_native else by_catalog.read_lines
+        return read_lines(job, request, roles, recognise)
     by = as_list(roles.get("segment"))
     asked = {role: str(name) for role, name in roles.items() if name and role != "segment"}
     table = flattened(job, open_source(job, request.source, _reading(job, request, asked, by)), request)
@@ -136,11 +137,10 @@ def read_transactions(
 
 def read_saved_rules(job: Job, source: Any, by: str | Sequence[str] | None) -> SavedRules:
     """Rules in the types that they were saved in."""
-    return (
-        by_name.read_rule_table(job, source, as_list(by))
-        if is_deferred(source)
-        else read_rules(job, source, "")
-    )
+    if is_deferred(source):
+        read_rule_table = by_name.read_rule_table if job.dialect.is_native else by_catalog.read_rule_table
+        return read_rule_table(job, source, as_list(by))
+    return read_rules(job, source, "")
 
 
 def find_saved_items(
@@ -148,7 +148,7 @@ def find_saved_items(
 ) -> ItemList:
     """The items that a user means among those of saved rules. `names` has each `item` with its `label`."""
     if is_deferred(typed):
-        return by_name.find_among(names, typed, option, must_exist=False)
+        return by_name.find_among(job, names, typed, option, must_exist=False)
     find = item_finder(job, names, names, saved.item_type, where=f"no rule of {saved.name} names")
     return find(typed, option, must_exist=False)
 

@@ -1,14 +1,14 @@
 """The customer, the store and the date, where a column's name shows them. They never make a job fail."""
 
-import re
 from collections.abc import Collection, Iterable, Mapping
 
 from liftsql.job import Job
-from liftsql.query.sql import Relation, Sql, bind, identifier, join, raw
+from liftsql.query.deferred import matches
+from liftsql.query.sql import Relation, Sql, bind, join, raw
 from liftsql.query.steps import Steps
 from liftsql.read.cells import float_as_id
 from liftsql.read.dates import ORDERS, day_of, parsed_date
-from liftsql.read.kinds import NUMERIC, kind_of
+from liftsql.read.kinds import NUMERIC, is_of_kind, kind_of
 from liftsql.read.numbers import PLACEHOLDERS
 from liftsql.read.table import Table
 from liftsql.read.vocabulary import best_matches
@@ -33,16 +33,16 @@ def find_recognised(table: Table, roles: Iterable[str], taken: Collection[str | 
     """For each role, the one column that isn't `taken` and suits it best, if there is such."""
     found = {}
     for role in roles:
-        free = [name for name, kind in table.columns.items() if name not in taken and _suits(role, kind)]
+        free = [name for name, kind in table.columns.items() if name not in taken and suits(role, kind)]
         if len(best := best_matches(role, free)) == 1:
             found[role] = best[0]
     return found
 
 
-def _suits(role: str, type_name: str) -> bool:
+def suits(role: str, type_name: str) -> bool:
     if role == "date":
-        return kind_of(type_name) in ("text", "enum", "integer", "date")
-    return kind_of(type_name) in ("text", "enum", *NUMERIC) or bool(re.fullmatch("(?i)uuid", type_name))
+        return is_of_kind(type_name, "text", "enum", "integer", "date")
+    return is_of_kind(type_name, "text", "enum", *NUMERIC) | matches("(?i)^uuid$", type_name)
 
 
 def note_recognised(job: Job, found: Mapping[str, str]) -> None:
@@ -51,9 +51,9 @@ def note_recognised(job: Job, found: Mapping[str, str]) -> None:
         job.summary.note(f"Guessed by name: {said}.", recognised=dict(found))
 
 
-def recognised_cell(job: Job, table: Table, role: str, name: str) -> tuple[Sql, str]:
+def recognised_cell(job: Job, cell: Sql, type_name: str, role: str) -> tuple[Sql, str]:
     """The cell and its type. A date that people typed is still text."""
-    cell, kind = identifier(name), kind_of(table.columns[name])
+    kind = kind_of(type_name)
     if kind == "date":
         return day_of(cell), "DATE"
     text = job.engine.by_code_point(

@@ -138,7 +138,7 @@ def _read_cells(
     else:
         read["item"] = item_list(job, table, choice)
     read |= {
-        role: recognised_cell(job, table, role, column.name)
+        role: recognised_cell(job, identifier(column.name), table.columns[column.name], role)
         if column.is_recognised
         else key_value(job, table, column.name)
         for role, column in columns.items()

@@ -33,6 +33,11 @@ def segment_columns(names: Sequence[str], alias: str = "") -> Sql:
     return raw(joined(each(["segment"] + parts_of(names), lambda part: f"{alias}{part}"), ", "))
 
 
+def further_parts(cells: Sequence[str]) -> Sql:
+    """The SQL of each part, to follow a query's other columns."""
+    return raw(joined(each_placed(cells, lambda cell, place: f", {cell} AS segment_{place}"), ""))
+
+
 def headings_of(by: Sequence[str]) -> list[str]:
     """Each column's name. A date that is there twice also has the name of its cut: `date_month`."""
     twice = repeated(each(by, lambda one: lower(replaced(CUT_SUFFIX, "", one))))

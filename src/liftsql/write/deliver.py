@@ -132,7 +132,8 @@ def _caveats(job: Job) -> str:
 
 def _script(job: Job, result: Result, request: Request) -> str:
     if (table := _table(job, request)) is None:
-        return job.engine.statement(result.query(ordered=True)) + ";\n"
+        # dbt and BI tools put a server's query inside one of their own, where a semicolon is an error.
+        return job.engine.statement(result.query(ordered=True)) + ";" * job.dialect.is_native + "\n"
     queries = {"": result.query(ordered=True), **result.companions}
     check = _has_baskets(result, bind("error($message)", message=_UNWRITTEN))
     return table.script(

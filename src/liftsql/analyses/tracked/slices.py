@@ -188,7 +188,7 @@ def _by_name(job: Job, request: AnyRequest) -> Slice[AnyRequest]:
     items = STEPS.known_items(table(ITEMS), raw("item"))
     transactions = replace(
         cells,
-        find_items=partial(by_name.find_among, items),
+        find_items=partial(by_name.find_among, job, items),
         labels=STEPS.known_labels(items),
         has_labels=given(request.label),
     )

@@ -15,7 +15,8 @@ from liftsql.count.portable.live import LiveCount
 from liftsql.count.portable.steps import STEPS, Kernel, all_levels
 from liftsql.count.search import ANY_LENGTH, Search
 from liftsql.job import Job
-from liftsql.query.deferred import refuse
+from liftsql.query.deferred import choose, may_be, refuse
+from liftsql.query.recursion import recursion
 from liftsql.query.sql import Relation, bind
 
 
@@ -31,10 +32,11 @@ def named(job: Job, counted: Relation, coded: Coded) -> Relation:
 
 def _folded(job: Job, kernel: Kernel, search: Search) -> Relation:
     """One statement can't look at the data, so it takes the sparse way, which is never far behind."""
+    if job.dialect.recurses_plainly and may_be(search.max_length >= ANY_LENGTH):
+        return _to_any_length(job, kernel, search)
     refuse(
         search.max_length >= ANY_LENGTH,
-        "With --sql, or where temporary tables are forbidden, the search is one statement of a fixed"
-        " depth.\nSet --max-length, such as 3.",
+        "With --sql, the search is one statement of a fixed depth here.\nSet --max-length, such as 3.",
     )
     if search.max_length == 1:
         return all_levels([kernel.singles])
@@ -42,13 +44,39 @@ def _folded(job: Job, kernel: Kernel, search: Search) -> Relation:
         words = kernel.unfiltered_words()
         levels = [kernel.singles, STEPS.level(words)]
     else:
-        lowest_count = bind("(SELECT min(min_count) FROM $rows AS threshold)", rows=kernel.coded.thresholds)
-        levels = [kernel.singles, kernel.pairs(lowest_count)]
+        levels = _first_levels(kernel)
         words = kernel.first_words(levels[-1], kernel.tails())
-    limit = search.itemset_limit
     while len(levels) < search.max_length:
-        fits = bind("(SELECT count(*) FROM $level AS itemset) <= $limit", level=levels[-1], limit=limit)
         words = extendable(words, levels, kernel.coded, search)
-        words = kernel.next_words(job.require(words, fits, flood("itemsets", limit)))
+        words = kernel.next_words(_unless_flooded(job, words, levels[-1], search))
         levels.append(STEPS.level(words))
     return all_levels(levels)
+
+
+def _to_any_length(job: Job, kernel: Kernel, search: Search) -> Relation:
+    """A recursive query, each round of which makes the words of one level."""
+    singles, pairs = levels = _first_levels(kernel)
+
+    def following(previous: Relation) -> Relation:
+        heads = previous.where("array_length(ids) < $longest", longest=search.max_length)
+        grown = kernel.next_words(_unless_flooded(job, heads, STEPS.level(previous), search))
+        parents = all_levels([pairs, STEPS.level(previous)])
+        going_on = extendable(grown, [parents, STEPS.level(grown)], kernel.coded, search)
+        return choose(search.condenses, STEPS.stopped_words(grown, going_on), grown)
+
+    words = extendable(kernel.first_words(pairs, kernel.tails()), levels, kernel.coded, search)
+    seed = STEPS.seed_words(_unless_flooded(job, words, pairs, search))
+    longer = STEPS.level(recursion("all_words", seed, following))
+    few = choose(search.max_length > 1, all_levels(levels), all_levels([singles]))
+    return choose(search.max_length > 2, all_levels([*levels, longer]), few)
+
+
+def _first_levels(kernel: Kernel) -> list[Relation]:
+    lowest_count = bind("(SELECT min(min_count) FROM $rows AS threshold)", rows=kernel.coded.thresholds)
+    return [kernel.singles, kernel.pairs(lowest_count)]
+
+
+def _unless_flooded(job: Job, words: Relation, level: Relation, search: Search) -> Relation:
+    limit = search.itemset_limit
+    fits = bind("(SELECT count(*) FROM $level AS itemset) <= $limit", level=level, limit=limit)
+    return job.require(words, fits, flood("itemsets", limit))

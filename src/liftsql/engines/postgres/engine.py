@@ -61,6 +61,9 @@ class PostgresEngine(ServerEngine):
         """Through a cursor of our own, whatever kind of rows the caller's connection makes."""
         return psycopg.Cursor(self.con, row_factory=tuple_row).execute(statement, values, prepare=False)
 
+    def set_for_job(self, settings: Mapping[str, str]) -> None:
+        self._settings_before = self._set(settings) | self._settings_before
+
     def _set(self, settings: Mapping[str, str]) -> dict[str, str]:
         """Until the transaction ends. Returns the values that they had."""
         change = """

@@ -7,6 +7,7 @@ import psycopg
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.pq import TransactionStatus
 
+from liftsql.engines.postgres.dialect import PostgresDialect
 from liftsql.engines.server import kilobytes
 from liftsql.errors import LiftsqlError
 
@@ -84,10 +85,7 @@ def settings(memory_limit: str | None, threads: int | None) -> dict[str, str]:
     work_mem = max(kilobytes(memory_limit or DEFAULT_MEMORY) // 8, 64)
     chosen = {
         "work_mem": f"{min(work_mem, 2**21 - 1)}kB",
-        # Compiling the measures takes longer than computing them.
-        "jit": "off",
-        # The planner can't foresee the rows of a list or a CTE, and a loop is ruinous when it guesses low.
-        "enable_nestloop": "off",
+        **PostgresDialect.planning,
         "default_statistics_target": "10",
         "cursor_tuple_fraction": "1",
         "extra_float_digits": "3",

@@ -1,0 +1,1 @@
+"""The macros as PostgreSQL's functions, and as queries that write a dbt model there."""
