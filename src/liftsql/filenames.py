@@ -14,6 +14,12 @@ SUFFIXES: dict[str, Format] = {
 }
 # SELECT or WITH, after any comments and brackets, and then FROM or AS. Macros use the pattern too.
 QUERY = r"(?is)^(\s|\(|--[^\n]*\n|/\*([^*]|\*+[^*/])*\*+/)*(select|with)[\s*(].*\b(from|as)\b"
+# A web server has no folders to list.
+WEB_ADDRESS = "^https?://"
+
+
+def is_web_address(name: str) -> bool:
+    return re.match(WEB_ADDRESS, name) is not None
 
 
 def is_query(source: object) -> bool:

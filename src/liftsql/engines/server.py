@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from liftsql.engines.base import Engine, Row, table_hint
-from liftsql.errors import LiftsqlError, LimitError
+from liftsql.errors import CREDENTIALS, LiftsqlError, LimitError
 from liftsql.filenames import looks_like_file
 
 _KILOBYTES = {"k": 1, "m": 2**10, "g": 2**20, "t": 2**30}
@@ -24,7 +24,7 @@ class ServerEngine(Engine):
         """A server's message as our error. A statement that refuses a job quotes its own reason."""
         if own := re.search(r"liftsql: (.*\.)", message, re.DOTALL):
             return (LimitError if "--max-results" in own[1] else LiftsqlError)(own[1])
-        line = next(iter(message.strip().splitlines()), "no reason given")
+        line = re.sub(CREDENTIALS, "", next(iter(message.strip().splitlines()), "no reason given"))
         return LiftsqlError(f"{self.dialect.title} stopped: {line[:400]}")
 
     def lost_connection(self) -> LiftsqlError:

@@ -8,7 +8,7 @@ from liftsql.filenames import is_query
 ADDRESSES = ("source", "db", "catalog", "recount")
 # An address whose parts are beyond doubt. The password is not captured, nor are the parameters.
 _PLAIN_ADDRESS = re.compile(
-    r"(?:(?P<user>[\w.%-]+)(?::[^@/?]*)?@)?(?P<place>[\w.-]*(?::\d+)?(?:/[\w.%*-]*)*)(?:[?;][^@]*)?"
+    r"(?:(?P<user>[\w.%-]+)(?::[^@/?]*)?@)?(?P<place>[\w.-]*(?::\d+)?(?:/[\w.%*=-]*)*)(?:[?;][^@]*)?"
 )
 # In any other text: an address's user and query, and a connection string's password.
 _SECRET = re.compile(r"(?<=://).*@|(?<=\?)\w[\w-]*=.*|(?<=password=).*", re.IGNORECASE | re.DOTALL)
@@ -21,4 +21,6 @@ def without_secrets(option: str, value: str | os.PathLike[str]) -> str:
         return _SECRET.sub("***", text)
     if (parts := _PLAIN_ADDRESS.fullmatch(rest)) is None:
         return f"{scheme}://..."
-    return f"{scheme}://{parts['user'] + '@' if parts['user'] else ''}{parts['place']}"
+    # A file's URL may have a token or a key in the user's place.
+    user = f"{parts['user']}@" if parts["user"] and option == "db" else ""
+    return f"{scheme}://{user}{_SECRET.sub('***', parts['place'])}"

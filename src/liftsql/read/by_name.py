@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 from liftsql.contingency import COUNTS, SIDES, are_counts
-from liftsql.errors import LiftsqlError
-from liftsql.filenames import QUERY
+from liftsql.errors import CREDENTIALS, LiftsqlError
+from liftsql.filenames import QUERY, WEB_ADDRESS
 from liftsql.job import Job
 from liftsql.options.option import as_tuple
 from liftsql.options.source import SourceOptions
@@ -167,18 +167,17 @@ def _open(job: Job, name: str) -> Relation:
 
 def _open_named(job: Job, name: str) -> Relation:
     refuse(
-        matches(r"(?i)\.(csv|tsv|txt|dat)(\.gz|\.zst)?$", name),
+        matches(r"(?i)\.(csv|tsv|txt|dat)(\.gz|\.zst)?($|\?)", name),
         "DuckDB would guess a text file's types, and read the ids 1.10 and 1.1 as one. Read it as text,"
-        f" and give 'lines':\nWITH lines AS (FROM read_csv({name!r}, all_varchar := true))",
+        " and give 'lines':\n"
+        f"WITH lines AS (FROM read_csv({replaced(CREDENTIALS, '', name)!r}, all_varchar := true))",
     )
-    is_path = matches('^[^"]*/', name)
+    is_path = matches('^[^"]*/', name) & isnt(matches(WEB_ADDRESS, name))
     is_folder = is_path & matches("/[^.*]*$", name)
     rows = choose(is_folder, STEPS.parquet_folder(name), STEPS.named_table(name))
     # The folder that a path names, or the last one before a pattern or a file.
     folder = choose(is_folder, name, replaced(r"/([^/]*\*.*|[^/]*)$", "", name))
-    has_no_log = STEPS.has_no_log(
-        folder, marks=[f"{mark}/*" if "*" not in mark else mark for mark in TABLE_MARKS]
-    ).sql
+    has_no_log = STEPS.has_no_log(folder, marks=TABLE_MARKS).sql
     problem = LiftsqlError("These files belong to a Delta, Iceberg or Hudi table. Give a view of it instead.")
     return choose(is_path, job.require(rows, has_no_log, problem), rows)
 

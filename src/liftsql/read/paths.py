@@ -88,7 +88,7 @@ def find_files(job: Job, source: str) -> list[File]:
             matches = sorted(glob.glob(str(path), recursive=True))  # noqa: PTH207
             # Excel keeps a ~$ lock file beside an open workbook.
             paths = [Path(match) for match in matches if not Path(match).name.startswith("~$")]
-        return [_file(path, str(path)) for path in paths if path.is_file()]
+        return [local_file(path, str(path)) for path in paths if path.is_file()]
     except LiftsqlError:
         raise
     except (OSError, RuntimeError, ValueError) as error:
@@ -104,7 +104,7 @@ def missing_file(source: str) -> LiftsqlError:
     if source and path.is_dir():
         return LiftsqlError(f"{source} is a folder. Name a file in it, or a glob such as '{path / '*.csv'}'.")
     if "://" in source:
-        return LiftsqlError("A source can't be a URL. Download the file, or for a database give --db.")
+        return LiftsqlError("A source's URL begins with s3://, gs:// or https://. For a database, give --db.")
     if "*" in source:
         return LiftsqlError(f"No file matches {source!r}.")
     near = nearest(path.name, (sibling.name for sibling in path.parent.glob("*"))) if source else None
@@ -140,7 +140,7 @@ def scratch_path(job: Job) -> Path:
     return local_engine(job, "A file").scratch_folder() / "source"
 
 
-def _file(path: Path, name: str) -> File:
+def local_file(path: Path, name: str) -> File:
     return File(path, name, gzipped=File(path, name).start(2) == b"\x1f\x8b")
 
 
@@ -149,4 +149,4 @@ def _spooled(job: Job, stream: BinaryIO | BufferedIOBase, name: str) -> File:
     path = scratch_path(job)
     with path.open("wb") as copy:
         shutil.copyfileobj(stream, copy)
-    return _file(path, name)
+    return local_file(path, name)

@@ -17,6 +17,7 @@ from liftsql.read.paths import File, find_files, format_of, looks_like_file, mis
 from liftsql.read.queries import names_query, open_query
 from liftsql.read.table import Reading, Table, first_line, local_engine, try_out
 from liftsql.read.text.reader import open_text
+from liftsql.read.urls import downloaded, is_url, open_remote_parquet, shown
 from liftsql.read.workbooks import open_workbook
 from liftsql.wording import listed
 
@@ -39,6 +40,8 @@ def open_source(job: Job, source: Any, reading: Reading) -> Table:
     if names_query(source):
         return open_query(job, name)
     in_database = isinstance(source, str) and job.engine.has_database
+    if job.dialect.is_native and is_url(job, name):
+        return open_remote_parquet(job, name) or _open_files(job, shown(name), downloaded(job, name), reading)
     if job.dialect.is_native:
         files = find_files(job, name)
         # A table wins over a file or a folder that happens to have its name.
@@ -46,6 +49,8 @@ def open_source(job: Job, source: Any, reading: Reading) -> Table:
             return _open_files(job, name, files, reading)
         if not in_database:
             raise missing_file(name)
+    elif "://" in name and not job.dialect.path_as_table(name):
+        raise LiftsqlError(f"{job.dialect.title} can't read a URL. Name a table there, or leave out --db.")
     elif "/" in name:
         refuse_spark_tables(job, name)
     try:
@@ -55,7 +60,7 @@ def open_source(job: Job, source: Any, reading: Reading) -> Table:
             raise missing_file(name) from None
         raise
     step = Relation("source", raw(query), native=True)
-    return Table(step, job.engine.columns(query), name=name, slow=not job.engine.is_steady(name))
+    return Table(step, job.engine.columns(query), name=shown(name), slow=not job.engine.is_steady(name))
 
 
 def _open_files(job: Job, name: str, files: list[File], reading: Reading) -> Table:

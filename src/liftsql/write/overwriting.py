@@ -30,8 +30,8 @@ def protect_inputs(engine: Engine, path: Path, inputs: Sequence[object]) -> None
         )
     if path.is_file() and any(_may_read_files(engine, given) for given in inputs) and not _is_result(path):
         raise LiftsqlError(
-            f"{path} holds no liftsql result, and a query, a view or a lazy frame among the inputs may be reading it."
-            " Choose another --output, or delete the file yourself."
+            f"{path} holds no liftsql result, and a query, a view or a lazy frame among the inputs may be"
+            " reading it. Choose another --output, or delete the file yourself."
         )
 
 

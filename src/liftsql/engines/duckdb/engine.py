@@ -88,7 +88,8 @@ class DuckDBEngine(Engine):
                 " or lower --threads."
             ) from None
         except duckdb.Error as error:
-            raise session.failure(error) from error
+            # DuckDB's own message may show a signed URL.
+            raise session.failure(error) from None
 
     def setting(self, name: str) -> Any:
         return session.current(self.con, name)
