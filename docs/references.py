@@ -15,21 +15,22 @@ from liftsql.options.option import GROUPS, Option, options_of
 CLI = """\
 # Command-line reference
 
-`liftsql COMMAND --help` shows a command's everyday options, and `--help-all` shows all of them. The examples read
-`orders.csv`, such as the one in `fixtures/shop/`.
+`liftsql COMMAND --help` shows a command's everyday options, and `--help-all` shows all of them. The
+examples read `orders.csv`, such as the one in `fixtures/shop/`.
 
-The exit status is 0 after success, 1 for a mistake in the request or the data, 2 for a mistake in the command line, and
-130 after Ctrl-C.
+The exit status is 0 after success, 1 for a mistake in the request or the data, 2 for a mistake in the
+command line, and 130 after Ctrl-C.
 """
 PYTHON = """\
 # Python reference
 
-Each command is a function of `liftsql`, and each [option](cli.md#options) is a keyword: `--min-count 5` is `min_count=5`.
-An option that can be repeated takes one value or a list. The source may also be a frame, or a table on the connection
-that you pass as `con=`.
+Each command is a function of `liftsql`, and each [option](cli.md#options) is a keyword: `--min-count 5` is
+`min_count=5`. An option that can be repeated takes one value or a list. The source may also be a frame, or
+a table on the connection that you pass as `con=`.
 
-A DataFrame carries the run's summary in `attrs`. With `format=` or `sql=True` a function returns text instead. A mistake
-raises `liftsql.LiftsqlError`, and a job past a [limit](output.md#limits) raises its subclass `liftsql.LimitError`.
+A DataFrame carries the run's summary in `attrs`. With `format=` or `sql=True` a function returns text
+instead. A mistake raises `liftsql.LiftsqlError`, and a job past a [limit](output.md#limits) raises its
+subclass `liftsql.LimitError`.
 """
 
 
