@@ -41,7 +41,7 @@ def test_infinity_is_null_in_json_and_blank_in_excel(tmp_path):
     baskets, options = [["a", "b"], ["c"]], {"measures": "conviction", "antecedent": "a"}
     assert json.loads(liftsql.rules(baskets, **options, format="json"))[0]["conviction"] is None
     liftsql.rules(baskets, **options, output=tmp_path / "rules.xlsx")
-    assert [cell.value for cell in openpyxl.load_workbook(tmp_path / "rules.xlsx").active["G"]] == [
+    assert [cell.value for cell in openpyxl.load_workbook(tmp_path / "rules.xlsx")["rules"]["G"]] == [
         "conviction",
         None,
     ]

@@ -23,7 +23,7 @@ from liftsql.query.text import sources_in
 from liftsql.wording import counted, harmless
 from liftsql.write.documents import to_json
 from liftsql.write.files import check_target, format_of, whole_file
-from liftsql.write.formats import FORMATS, write_rows
+from liftsql.write.formats import write_rows
 from liftsql.write.local import local_query
 from liftsql.write.report import require_extra
 from liftsql.write.tables import Destination, find_destination, tracked_destination
@@ -218,13 +218,13 @@ def _write_file(job: Job, result: Result, request: Request, path: Path) -> int:
 
         assert isinstance(request, MiningRequest)
         return write_report(job, result, request, path)
+    if form == "xlsx":
+        from liftsql.write.workbook.book import write_workbook
+
+        return write_workbook(job, result, path)
     ordered = form != "parquet" or result.comes_ordered
     with local_query(job, result.query(ordered), ordered) as (engine, query):
-        if form in FORMATS:
-            return write_rows(engine, query, form, path)
-        from liftsql.write.workbook import write_workbook
-
-        return write_workbook(engine, query, path, result.view)
+        return write_rows(engine, query, form, path)
 
 
 def _note_rows(job: Job, result: Result, n_rows: int) -> None:

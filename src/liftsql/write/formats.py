@@ -13,7 +13,6 @@ _COPY_OPTIONS = {
     "jsonl": "FORMAT json",
     "parquet": "FORMAT parquet",
 }
-FORMATS = tuple(_COPY_OPTIONS)
 # What a spreadsheet would run as a formula, or what looks as if it had been guarded already.
 _FORMULA = "^'*[-=+@\t\r]"
 _PLAIN_NUMBER = r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?"
