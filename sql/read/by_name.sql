@@ -1,5 +1,15 @@
 -- Read a table that is known only by its name, as a macro must.
 
+-- expression basket_id(cell, missing, rounded)
+-- A basket's id. The text NULL is none, and ids that a spreadsheet has rounded are refused.
+CASE
+    WHEN typeof($cell) <> 'VARCHAR' THEN $cell
+    WHEN list_contains($missing, CAST($cell AS VARCHAR)) THEN NULL
+    WHEN contains(CAST($cell AS VARCHAR), 'E+') AND regexp_full_match(CAST($cell AS VARCHAR), $rounded)
+        THEN error('A spreadsheet has rounded these long ids, so different baskets share one. Export the column again as text.')
+    ELSE $cell
+END;
+
 -- expression key(key)
 -- A basket, an item or a segment, with NaN as missing. The type is known before any row, so the tests are free.
 CASE

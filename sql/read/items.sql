@@ -2,7 +2,7 @@
 
 -- view merged_spelling(spellings, folded)
 -- At most one row: the spelling that stands for a typed one.
-SELECT item FROM $spellings AS spelled WHERE folded = $folded AND item IS NOT NULL LIMIT 1;
+SELECT min(item) AS item FROM $spellings AS spelled WHERE folded = $folded HAVING min(item) = max(item);
 
 -- view known_item(known, item)
 -- At most one row: the item as text, if it is there.

@@ -2,7 +2,32 @@
 
 -- expression flag_cell(text, yes, no)
 -- A cell of a one-hot table as true or false, or NULL if it says neither.
-CASE WHEN $text IN ($yes) THEN true WHEN $text IN ($no) THEN false ELSE TRY_CAST($text AS DOUBLE) > 0 END;
+CASE
+    WHEN list_contains($yes, $text) THEN true
+    WHEN list_contains($no, $text) THEN false
+    ELSE TRY_CAST($text AS DOUBLE) > 0
+END;
+
+-- expression flagged_items(names, cells, flag)
+-- The names of the columns whose cell says yes. Nearly all cells are a plain 0 or blank.
+list_where($names, list_transform($cells, lambda cell: CASE WHEN cell <> '0' THEN $flag IS TRUE ELSE false END));
+
+-- view unreadable_flag(rows, cells, names, flag)
+-- At most one row: the name of a column, and a cell in it that says neither yes nor no.
+SELECT [$names[list_position(cells, odd[1])], odd[1]] AS unreadable
+FROM (
+    SELECT cells, list_filter(list_distinct(cells), lambda cell: $flag IS NULL) AS odd
+    FROM (SELECT $cells AS cells FROM $rows)
+)
+WHERE len(odd) > 0
+LIMIT 1;
+
+-- expression bracketed_list(cell)
+-- The items of a cell such as ["a","b"], ['a', 'b'] or {a,b}. JSON comes first, for its escapes.
+coalesce(
+    TRY_CAST(TRY_CAST('[' || trim(replace($cell, 'set()', '()'))[2:-2] || ']' AS JSON) AS VARCHAR[]),
+    TRY_CAST('[' || rtrim(trim($cell)[2:-2], ',') || ']' AS VARCHAR[])
+);
 
 -- view unreadable_cell(rows, tests)
 -- At most one row: the name of a column, and a cell in it that the layout can't read.

@@ -1,6 +1,6 @@
 -- Spellings that differ only in case, surrounding spaces or Unicode form become one item.
 
--- table item_spellings(rows, exact, trimmed, folded)
+-- table item_spellings(rows, exact, are_ids, trimmed, folded, label)
 -- A row is a way in which an item was typed, and the spelling that stands for it.
 SELECT
     typed,
@@ -9,30 +9,42 @@ SELECT
     CASE
         WHEN trimmed IS NULL THEN NULL
         WHEN $exact THEN typed
-        ELSE first_value(trimmed) OVER (PARTITION BY folded ORDER BY n_alike DESC, trimmed ASC NULLS LAST)
+        WHEN is_code AND name IS NULL THEN trimmed
+        ELSE first_value(trimmed) OVER (
+            PARTITION BY folded, CASE WHEN is_code THEN name END ORDER BY n_alike DESC, trimmed ASC NULLS LAST
+        )
     END AS item
 FROM (
-    SELECT *, sum(n_lines) OVER (PARTITION BY trimmed) AS n_alike
+    SELECT
+        *,
+        sum(n_lines) OVER (PARTITION BY trimmed) AS n_alike,
+        first_value(label) OVER (PARTITION BY trimmed ORDER BY label IS NULL ASC, n_lines DESC, typed ASC) AS name,
+        -- Whatever the header, a long run of letters and digits is a code.
+        $are_ids OR regexp_full_match(folded, '[a-z0-9_-]{8,}') AND regexp_matches(folded, '\d[a-z]+\d') AS is_code
     FROM (
-        SELECT item AS typed, $trimmed AS trimmed, $folded AS folded, n_lines
-        FROM (SELECT item, count(*) AS n_lines FROM $rows WHERE item IS NOT NULL GROUP BY item)
+        SELECT item AS typed, $trimmed AS trimmed, $folded AS folded, label, n_lines
+        FROM (SELECT item, $label AS label, count(*) AS n_lines FROM $rows WHERE item IS NOT NULL GROUP BY item)
     )
 );
 
 -- view spelling_summary(spellings, rounded_id)
--- One row: how many items were typed in several ways, the commonest of them, and whether any cell changes.
+-- One row: the items that were typed in several ways, merged or kept apart, and whether any cell changes.
 SELECT
-    count(*) FILTER (len(spellings) > 1 AND folded <> '') AS n_varied,
-    arg_min(spellings, (-n_lines, folded)) FILTER (len(spellings) > 1 AND folded <> '') AS example,
-    bool_or(changes) AS changes,
+    count(*) FILTER (n_items < len(spellings)) AS n_merged,
+    count(*) FILTER (n_items > 1) AS n_apart,
+    count(*) FILTER (len(spellings) > 1) AS n_varied,
+    arg_min(spellings, (-n_lines, folded)) FILTER (n_items < len(spellings)) AS merged,
+    arg_min(spellings, (-n_lines, folded)) FILTER (n_items > 1) AS apart,
+    (SELECT bool_or(item IS DISTINCT FROM typed) FROM $spellings) AS changes,
     min(spellings[1]) FILTER (regexp_full_match(spellings[1], $rounded_id)) AS rounded_id
 FROM (
     SELECT
         folded,
         list_transform(list_sort(list((-n_lines, typed)), 'ASC'), lambda pair: pair[2]) AS spellings,
-        sum(n_lines) AS n_lines,
-        bool_or(item IS DISTINCT FROM typed) AS changes
+        count(DISTINCT item) AS n_items,
+        sum(n_lines) AS n_lines
     FROM $spellings
+    WHERE folded <> ''
     GROUP BY folded
 );
 

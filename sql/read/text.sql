@@ -8,6 +8,26 @@ read_csv(
     columns = {$columns}
 );
 
+-- view trial_scan(scan, is_header, swallows)
+-- One row, if the file is regular: the copies of its header, the cells that stray quotes made, and its rows.
+SELECT count(*) FILTER ($is_header), count(*) FILTER ($swallows), count(*) FROM $scan;
+
+-- expression swallows_rows(cell, pattern)
+-- Whether the lines inside a cell would be whole rows of the file.
+(contains($cell, chr(10)) AND regexp_full_match($cell, $pattern));
+
+-- view long_row(scan, extra, is_total)
+-- At most one row: one that has cells beyond the header.
+SELECT * FROM $scan WHERE trim(concat($extra)) <> '' AND NOT $is_total LIMIT 1;
+
+-- view open_quote(scan, closed, opened)
+-- One row: a line that opens a quote and doesn't close it, if there is one.
+SELECT min(line) FILTER (
+    contains(line, '"')
+    AND regexp_matches(regexp_replace(regexp_replace(line, $closed, '\1\3', 'g'), $closed, '\1\3', 'g'), $opened)
+)
+FROM $scan;
+
 -- expression read_whole_lines(path, compression, skip)
 -- A line of a text file, unsplit: the delimiter is a control character that text doesn't hold.
 read_csv(
@@ -42,7 +62,7 @@ WHERE NOT ($unwanted);
 -- view basket_lines(scan, cells, item, separators, kept)
 -- A row is a line of a file that has a basket to a line, as a list of its cells.
 SELECT list_transform(cells, lambda cell: $item) AS items
-FROM (SELECT $cells AS cells FROM $scan WHERE trim(line, $separators) <> '')
+FROM (SELECT $cells AS cells FROM $scan WHERE trim(line, $separators) <> '' AND NOT starts_with(line, '# '))
 WHERE $kept;
 
 -- view json_baskets(item_type, options)

@@ -18,22 +18,23 @@ __version__: str
 def discover(
     source=..., *, db=..., con=..., layout=..., filter=..., encoding=..., sheet=..., decimal_mark=...,
     date_order=..., exact_items=..., max_basket_size=..., basket=..., item=..., label=..., quantity=...,
-    catalog=..., catalog_key=..., no_guess=..., by=..., customer=..., value=..., family=..., min_support=...,
-    min_count=..., max_length=..., min_confidence=..., min_lift=..., min_customers=..., exclude=...,
-    antecedent=..., consequent=..., antecedent_in=..., consequent_in=..., alpha=..., adjust_for=...,
-    substitutes=..., sort=..., top=..., shape=..., format=..., output=..., replace=..., output_table=...,
-    sql: Literal[True], dialect=..., measures=..., max_results=..., memory_limit=..., threads=...,
+    drop=..., catalog=..., catalog_key=..., no_guess=..., by=..., customer=..., value=..., family=...,
+    min_support=..., min_count=..., max_length=..., min_confidence=..., min_lift=..., min_customers=...,
+    exclude=..., antecedent=..., consequent=..., antecedent_in=..., consequent_in=..., alpha=...,
+    adjust_for=..., substitutes=..., sort=..., top=..., shape=..., format=..., output=..., replace=...,
+    output_table=..., sql: Literal[True], dialect=..., measures=..., max_results=..., memory_limit=...,
+    threads=...,
 ) -> str: ...
 @overload
 def discover(
     source=..., *, db=..., con=..., layout=..., filter=..., encoding=..., sheet=..., decimal_mark=...,
     date_order=..., exact_items=..., max_basket_size=..., basket=..., item=..., label=..., quantity=...,
-    catalog=..., catalog_key=..., no_guess=..., by=..., customer=..., value=..., family=..., min_support=...,
-    min_count=..., max_length=..., min_confidence=..., min_lift=..., min_customers=..., exclude=...,
-    antecedent=..., consequent=..., antecedent_in=..., consequent_in=..., alpha=..., adjust_for=...,
-    substitutes=..., sort=..., top=..., shape=..., format: Literal["table", "csv", "json"], output=...,
-    replace=..., output_table=..., sql=..., dialect=..., measures=..., max_results=..., memory_limit=...,
-    threads=...,
+    drop=..., catalog=..., catalog_key=..., no_guess=..., by=..., customer=..., value=..., family=...,
+    min_support=..., min_count=..., max_length=..., min_confidence=..., min_lift=..., min_customers=...,
+    exclude=..., antecedent=..., consequent=..., antecedent_in=..., consequent_in=..., alpha=...,
+    adjust_for=..., substitutes=..., sort=..., top=..., shape=..., format: Literal["table", "csv", "json"],
+    output=..., replace=..., output_table=..., sql=..., dialect=..., measures=..., max_results=...,
+    memory_limit=..., threads=...,
 ) -> str: ...
 @overload
 def discover(
@@ -43,8 +44,8 @@ def discover(
     decimal_mark: Literal["point", "comma"] | None = None,
     date_order: Literal["dmy", "mdy", "ymd"] | None = None, exact_items: bool = False,
     max_basket_size: int | None = None, basket: str | Sequence[str] = (), item: str | None = None,
-    label: str | None = None, quantity: str | None = None, catalog: Any = None,
-    catalog_key: str | None = None, no_guess: bool = False, by: str | Sequence[str] = (),
+    label: str | None = None, quantity: str | None = None, drop: str | Sequence[str] = (),
+    catalog: Any = None, catalog_key: str | None = None, no_guess: bool = False, by: str | Sequence[str] = (),
     customer: str | None = None, value: str | None = None, family: str | None = None,
     min_support: float | None = None, min_count: int | None = None, max_length: int | None = None,
     min_confidence: float = 0.0, min_lift: float | None = None, min_customers: int | None = None,
@@ -66,7 +67,7 @@ def discover(
         layout: How the source holds baskets; guessed by default.
         filter: Keep only the rows that meet this SQL condition. Repeatable.
         encoding: A text file's encoding; detected by default.
-        sheet: The sheet of a workbook that has several.
+        sheet: The sheet of a workbook that has several, or * for all.
         decimal_mark: How to read 1,234 where the file doesn't show it.
         date_order: How to read 01/02/03 where the file doesn't show it.
         exact_items: Keep apart items that differ only in case, spaces or Unicode form.
@@ -75,6 +76,7 @@ def discover(
         item: The column that names the item.
         label: A column of item names to show beside the ids.
         quantity: Count an item only where its net quantity is positive.
+        drop: A column of one-hot or categorical data that holds no items. Repeatable.
         catalog: A product table whose columns serve as --item, --label or --family.
         catalog_key: The column that joins the catalog to the source.
         no_guess: Use only the columns that are named.
@@ -121,21 +123,21 @@ def discover(
 def rules(
     source=..., *, db=..., con=..., layout=..., filter=..., encoding=..., sheet=..., decimal_mark=...,
     date_order=..., exact_items=..., max_basket_size=..., basket=..., item=..., label=..., quantity=...,
-    catalog=..., catalog_key=..., no_guess=..., by=..., customer=..., value=..., family=..., min_support=...,
-    min_count=..., max_length=..., min_confidence=..., min_lift=..., min_customers=..., max_consequent=...,
-    exclude=..., antecedent=..., consequent=..., antecedent_in=..., consequent_in=..., alpha=...,
-    adjust_for=..., productive=..., recount=..., sort=..., top=..., shape=..., format=..., output=...,
-    replace=..., output_table=..., sql: Literal[True], dialect=..., measures=..., max_results=...,
+    drop=..., catalog=..., catalog_key=..., no_guess=..., by=..., customer=..., value=..., family=...,
+    min_support=..., min_count=..., max_length=..., min_confidence=..., min_lift=..., min_customers=...,
+    max_consequent=..., exclude=..., antecedent=..., consequent=..., antecedent_in=..., consequent_in=...,
+    alpha=..., adjust_for=..., productive=..., recount=..., sort=..., top=..., shape=..., format=...,
+    output=..., replace=..., output_table=..., sql: Literal[True], dialect=..., measures=..., max_results=...,
     memory_limit=..., threads=...,
 ) -> str: ...
 @overload
 def rules(
     source=..., *, db=..., con=..., layout=..., filter=..., encoding=..., sheet=..., decimal_mark=...,
     date_order=..., exact_items=..., max_basket_size=..., basket=..., item=..., label=..., quantity=...,
-    catalog=..., catalog_key=..., no_guess=..., by=..., customer=..., value=..., family=..., min_support=...,
-    min_count=..., max_length=..., min_confidence=..., min_lift=..., min_customers=..., max_consequent=...,
-    exclude=..., antecedent=..., consequent=..., antecedent_in=..., consequent_in=..., alpha=...,
-    adjust_for=..., productive=..., recount=..., sort=..., top=..., shape=...,
+    drop=..., catalog=..., catalog_key=..., no_guess=..., by=..., customer=..., value=..., family=...,
+    min_support=..., min_count=..., max_length=..., min_confidence=..., min_lift=..., min_customers=...,
+    max_consequent=..., exclude=..., antecedent=..., consequent=..., antecedent_in=..., consequent_in=...,
+    alpha=..., adjust_for=..., productive=..., recount=..., sort=..., top=..., shape=...,
     format: Literal["table", "csv", "json"], output=..., replace=..., output_table=..., sql=..., dialect=...,
     measures=..., max_results=..., memory_limit=..., threads=...,
 ) -> str: ...
@@ -147,8 +149,8 @@ def rules(
     decimal_mark: Literal["point", "comma"] | None = None,
     date_order: Literal["dmy", "mdy", "ymd"] | None = None, exact_items: bool = False,
     max_basket_size: int | None = None, basket: str | Sequence[str] = (), item: str | None = None,
-    label: str | None = None, quantity: str | None = None, catalog: Any = None,
-    catalog_key: str | None = None, no_guess: bool = False, by: str | Sequence[str] = (),
+    label: str | None = None, quantity: str | None = None, drop: str | Sequence[str] = (),
+    catalog: Any = None, catalog_key: str | None = None, no_guess: bool = False, by: str | Sequence[str] = (),
     customer: str | None = None, value: str | None = None, family: str | None = None,
     min_support: float | None = None, min_count: int | None = None, max_length: int | None = None,
     min_confidence: float = 0.0, min_lift: float | None = None, min_customers: int | None = None,
@@ -170,7 +172,7 @@ def rules(
         layout: How the source holds baskets; guessed by default.
         filter: Keep only the rows that meet this SQL condition. Repeatable.
         encoding: A text file's encoding; detected by default.
-        sheet: The sheet of a workbook that has several.
+        sheet: The sheet of a workbook that has several, or * for all.
         decimal_mark: How to read 1,234 where the file doesn't show it.
         date_order: How to read 01/02/03 where the file doesn't show it.
         exact_items: Keep apart items that differ only in case, spaces or Unicode form.
@@ -179,6 +181,7 @@ def rules(
         item: The column that names the item.
         label: A column of item names to show beside the ids.
         quantity: Count an item only where its net quantity is positive.
+        drop: A column of one-hot or categorical data that holds no items. Repeatable.
         catalog: A product table whose columns serve as --item, --label or --family.
         catalog_key: The column that joins the catalog to the source.
         no_guess: Use only the columns that are named.
@@ -227,18 +230,19 @@ def rules(
 def itemsets(
     source=..., *, db=..., con=..., layout=..., filter=..., encoding=..., sheet=..., decimal_mark=...,
     date_order=..., exact_items=..., max_basket_size=..., basket=..., item=..., label=..., quantity=...,
-    catalog=..., catalog_key=..., no_guess=..., by=..., min_support=..., min_count=..., max_length=...,
-    exclude=..., sort=..., top=..., shape=..., format=..., output=..., replace=..., output_table=...,
-    sql: Literal[True], dialect=..., kind=..., max_results=..., memory_limit=..., threads=...,
+    drop=..., catalog=..., catalog_key=..., no_guess=..., by=..., min_support=..., min_count=...,
+    max_length=..., exclude=..., sort=..., top=..., shape=..., format=..., output=..., replace=...,
+    output_table=..., sql: Literal[True], dialect=..., kind=..., max_results=..., memory_limit=...,
+    threads=...,
 ) -> str: ...
 @overload
 def itemsets(
     source=..., *, db=..., con=..., layout=..., filter=..., encoding=..., sheet=..., decimal_mark=...,
     date_order=..., exact_items=..., max_basket_size=..., basket=..., item=..., label=..., quantity=...,
-    catalog=..., catalog_key=..., no_guess=..., by=..., min_support=..., min_count=..., max_length=...,
-    exclude=..., sort=..., top=..., shape=..., format: Literal["table", "csv", "json"], output=...,
-    replace=..., output_table=..., sql=..., dialect=..., kind=..., max_results=..., memory_limit=...,
-    threads=...,
+    drop=..., catalog=..., catalog_key=..., no_guess=..., by=..., min_support=..., min_count=...,
+    max_length=..., exclude=..., sort=..., top=..., shape=..., format: Literal["table", "csv", "json"],
+    output=..., replace=..., output_table=..., sql=..., dialect=..., kind=..., max_results=...,
+    memory_limit=..., threads=...,
 ) -> str: ...
 @overload
 def itemsets(
@@ -248,8 +252,8 @@ def itemsets(
     decimal_mark: Literal["point", "comma"] | None = None,
     date_order: Literal["dmy", "mdy", "ymd"] | None = None, exact_items: bool = False,
     max_basket_size: int | None = None, basket: str | Sequence[str] = (), item: str | None = None,
-    label: str | None = None, quantity: str | None = None, catalog: Any = None,
-    catalog_key: str | None = None, no_guess: bool = False, by: str | Sequence[str] = (),
+    label: str | None = None, quantity: str | None = None, drop: str | Sequence[str] = (),
+    catalog: Any = None, catalog_key: str | None = None, no_guess: bool = False, by: str | Sequence[str] = (),
     min_support: float | None = None, min_count: int | None = None, max_length: int | None = None,
     exclude: Any = (), sort: str | Sequence[str] = (), top: int | None = None,
     shape: Literal["lists", "flat", "mlxtend"] = "lists",
@@ -268,7 +272,7 @@ def itemsets(
         layout: How the source holds baskets; guessed by default.
         filter: Keep only the rows that meet this SQL condition. Repeatable.
         encoding: A text file's encoding; detected by default.
-        sheet: The sheet of a workbook that has several.
+        sheet: The sheet of a workbook that has several, or * for all.
         decimal_mark: How to read 1,234 where the file doesn't show it.
         date_order: How to read 01/02/03 where the file doesn't show it.
         exact_items: Keep apart items that differ only in case, spaces or Unicode form.
@@ -277,6 +281,7 @@ def itemsets(
         item: The column that names the item.
         label: A column of item names to show beside the ids.
         quantity: Count an item only where its net quantity is positive.
+        drop: A column of one-hot or categorical data that holds no items. Repeatable.
         catalog: A product table whose columns serve as --item, --label or --family.
         catalog_key: The column that joins the catalog to the source.
         no_guess: Use only the columns that are named.
@@ -310,18 +315,19 @@ def itemsets(
 def explain(
     source=..., *, db=..., con=..., layout=..., filter=..., encoding=..., sheet=..., decimal_mark=...,
     date_order=..., exact_items=..., max_basket_size=..., counts=..., crosstab=..., basket=..., item=...,
-    label=..., quantity=..., catalog=..., catalog_key=..., no_guess=..., by=..., customer=..., antecedent=...,
-    consequent=..., alpha=..., adjust_for=..., measures=..., format=..., output=..., replace=...,
-    output_table=..., sql: Literal[True], dialect=..., max_results=..., memory_limit=..., threads=...,
+    label=..., quantity=..., drop=..., catalog=..., catalog_key=..., no_guess=..., by=..., customer=...,
+    antecedent=..., consequent=..., alpha=..., adjust_for=..., measures=..., format=..., output=...,
+    replace=..., output_table=..., sql: Literal[True], dialect=..., max_results=..., memory_limit=...,
+    threads=...,
 ) -> str: ...
 @overload
 def explain(
     source=..., *, db=..., con=..., layout=..., filter=..., encoding=..., sheet=..., decimal_mark=...,
     date_order=..., exact_items=..., max_basket_size=..., counts=..., crosstab=..., basket=..., item=...,
-    label=..., quantity=..., catalog=..., catalog_key=..., no_guess=..., by=..., customer=..., antecedent=...,
-    consequent=..., alpha=..., adjust_for=..., measures=..., format: Literal["table", "csv", "json"],
-    output=..., replace=..., output_table=..., sql=..., dialect=..., max_results=..., memory_limit=...,
-    threads=...,
+    label=..., quantity=..., drop=..., catalog=..., catalog_key=..., no_guess=..., by=..., customer=...,
+    antecedent=..., consequent=..., alpha=..., adjust_for=..., measures=...,
+    format: Literal["table", "csv", "json"], output=..., replace=..., output_table=..., sql=..., dialect=...,
+    max_results=..., memory_limit=..., threads=...,
 ) -> str: ...
 @overload
 def explain(
@@ -332,9 +338,10 @@ def explain(
     date_order: Literal["dmy", "mdy", "ymd"] | None = None, exact_items: bool = False,
     max_basket_size: int | None = None, counts: Sequence[int] = (), crosstab: Any = None,
     basket: str | Sequence[str] = (), item: str | None = None, label: str | None = None,
-    quantity: str | None = None, catalog: Any = None, catalog_key: str | None = None, no_guess: bool = False,
-    by: str | Sequence[str] = (), customer: str | None = None, antecedent: Any = (), consequent: Any = (),
-    alpha: float = 0.05, adjust_for: str | None = None, measures: str | Sequence[str] = (),
+    quantity: str | None = None, drop: str | Sequence[str] = (), catalog: Any = None,
+    catalog_key: str | None = None, no_guess: bool = False, by: str | Sequence[str] = (),
+    customer: str | None = None, antecedent: Any = (), consequent: Any = (), alpha: float = 0.05,
+    adjust_for: str | None = None, measures: str | Sequence[str] = (),
     format: Literal["table", "csv", "json"] | None = None, output: str | PathLike[str] | None = None,
     replace: bool = False, output_table: str | None = None, sql: bool = False,
     dialect: Literal["duckdb", "postgres", "spark"] | None = None, max_results: int = 50000000,
@@ -349,7 +356,7 @@ def explain(
         layout: How the source holds baskets; guessed by default.
         filter: Keep only the rows that meet this SQL condition. Repeatable.
         encoding: A text file's encoding; detected by default.
-        sheet: The sheet of a workbook that has several.
+        sheet: The sheet of a workbook that has several, or * for all.
         decimal_mark: How to read 1,234 where the file doesn't show it.
         date_order: How to read 01/02/03 where the file doesn't show it.
         exact_items: Keep apart items that differ only in case, spaces or Unicode form.
@@ -360,6 +367,7 @@ def explain(
         item: The column that names the item.
         label: A column of item names to show beside the ids.
         quantity: Count an item only where its net quantity is positive.
+        drop: A column of one-hot or categorical data that holds no items. Repeatable.
         catalog: A product table whose columns serve as --item, --label or --family.
         catalog_key: The column that joins the catalog to the source.
         no_guess: Use only the columns that are named.
@@ -391,21 +399,21 @@ def explain(
 def compare(
     source=..., *, db=..., con=..., layout=..., filter=..., encoding=..., sheet=..., decimal_mark=...,
     date_order=..., exact_items=..., max_basket_size=..., basket=..., item=..., label=..., quantity=...,
-    catalog=..., catalog_key=..., no_guess=..., by=..., before=..., after=..., min_support=..., min_count=...,
-    max_length=..., min_confidence=..., min_lift=..., max_consequent=..., exclude=..., antecedent=...,
-    consequent=..., antecedent_in=..., consequent_in=..., alpha=..., sort=..., top=..., shape=..., format=...,
-    output=..., replace=..., output_table=..., sql: Literal[True], dialect=..., max_results=...,
-    memory_limit=..., threads=...,
+    drop=..., catalog=..., catalog_key=..., no_guess=..., by=..., before=..., after=..., min_support=...,
+    min_count=..., max_length=..., min_confidence=..., min_lift=..., max_consequent=..., exclude=...,
+    antecedent=..., consequent=..., antecedent_in=..., consequent_in=..., alpha=..., sort=..., top=...,
+    shape=..., format=..., output=..., replace=..., output_table=..., sql: Literal[True], dialect=...,
+    max_results=..., memory_limit=..., threads=...,
 ) -> str: ...
 @overload
 def compare(
     source=..., *, db=..., con=..., layout=..., filter=..., encoding=..., sheet=..., decimal_mark=...,
     date_order=..., exact_items=..., max_basket_size=..., basket=..., item=..., label=..., quantity=...,
-    catalog=..., catalog_key=..., no_guess=..., by=..., before=..., after=..., min_support=..., min_count=...,
-    max_length=..., min_confidence=..., min_lift=..., max_consequent=..., exclude=..., antecedent=...,
-    consequent=..., antecedent_in=..., consequent_in=..., alpha=..., sort=..., top=..., shape=...,
-    format: Literal["table", "csv", "json"], output=..., replace=..., output_table=..., sql=..., dialect=...,
-    max_results=..., memory_limit=..., threads=...,
+    drop=..., catalog=..., catalog_key=..., no_guess=..., by=..., before=..., after=..., min_support=...,
+    min_count=..., max_length=..., min_confidence=..., min_lift=..., max_consequent=..., exclude=...,
+    antecedent=..., consequent=..., antecedent_in=..., consequent_in=..., alpha=..., sort=..., top=...,
+    shape=..., format: Literal["table", "csv", "json"], output=..., replace=..., output_table=..., sql=...,
+    dialect=..., max_results=..., memory_limit=..., threads=...,
 ) -> str: ...
 @overload
 def compare(
@@ -415,9 +423,9 @@ def compare(
     decimal_mark: Literal["point", "comma"] | None = None,
     date_order: Literal["dmy", "mdy", "ymd"] | None = None, exact_items: bool = False,
     max_basket_size: int | None = None, basket: str | Sequence[str] = (), item: str | None = None,
-    label: str | None = None, quantity: str | None = None, catalog: Any = None,
-    catalog_key: str | None = None, no_guess: bool = False, by: str | None = None, before: Any = None,
-    after: Any = None, min_support: float | None = None, min_count: int | None = None,
+    label: str | None = None, quantity: str | None = None, drop: str | Sequence[str] = (),
+    catalog: Any = None, catalog_key: str | None = None, no_guess: bool = False, by: str | None = None,
+    before: Any = None, after: Any = None, min_support: float | None = None, min_count: int | None = None,
     max_length: int | None = None, min_confidence: float = 0.0, min_lift: float | None = None,
     max_consequent: int | None = None, exclude: Any = (), antecedent: Any = (), consequent: Any = (),
     antecedent_in: Any = (), consequent_in: Any = (), alpha: float = 0.05, sort: str | Sequence[str] = (),
@@ -436,7 +444,7 @@ def compare(
         layout: How the source holds baskets; guessed by default.
         filter: Keep only the rows that meet this SQL condition. Repeatable.
         encoding: A text file's encoding; detected by default.
-        sheet: The sheet of a workbook that has several.
+        sheet: The sheet of a workbook that has several, or * for all.
         decimal_mark: How to read 1,234 where the file doesn't show it.
         date_order: How to read 01/02/03 where the file doesn't show it.
         exact_items: Keep apart items that differ only in case, spaces or Unicode form.
@@ -445,6 +453,7 @@ def compare(
         item: The column that names the item.
         label: A column of item names to show beside the ids.
         quantity: Count an item only where its net quantity is positive.
+        drop: A column of one-hot or categorical data that holds no items. Repeatable.
         catalog: A product table whose columns serve as --item, --label or --family.
         catalog_key: The column that joins the catalog to the source.
         no_guess: Use only the columns that are named.
@@ -487,7 +496,7 @@ def compare(
 def recommend(
     source=..., *, db=..., con=..., layout=..., filter=..., encoding=..., sheet=..., decimal_mark=...,
     date_order=..., exact_items=..., max_basket_size=..., rules=..., holding=..., basket=..., item=...,
-    label=..., quantity=..., catalog=..., catalog_key=..., no_guess=..., by=..., min_confidence=...,
+    label=..., quantity=..., drop=..., catalog=..., catalog_key=..., no_guess=..., by=..., min_confidence=...,
     min_lift=..., exclude=..., format=..., output=..., replace=..., output_table=..., sql: Literal[True],
     dialect=..., top=..., sort=..., measures=..., max_results=..., memory_limit=..., threads=...,
 ) -> str: ...
@@ -495,7 +504,7 @@ def recommend(
 def recommend(
     source=..., *, db=..., con=..., layout=..., filter=..., encoding=..., sheet=..., decimal_mark=...,
     date_order=..., exact_items=..., max_basket_size=..., rules=..., holding=..., basket=..., item=...,
-    label=..., quantity=..., catalog=..., catalog_key=..., no_guess=..., by=..., min_confidence=...,
+    label=..., quantity=..., drop=..., catalog=..., catalog_key=..., no_guess=..., by=..., min_confidence=...,
     min_lift=..., exclude=..., format: Literal["table", "csv", "json"], output=..., replace=...,
     output_table=..., sql=..., dialect=..., top=..., sort=..., measures=..., max_results=...,
     memory_limit=..., threads=...,
@@ -509,11 +518,12 @@ def recommend(
     date_order: Literal["dmy", "mdy", "ymd"] | None = None, exact_items: bool = False,
     max_basket_size: int | None = None, rules: Any = None, holding: Any = (),
     basket: str | Sequence[str] = (), item: str | None = None, label: str | None = None,
-    quantity: str | None = None, catalog: Any = None, catalog_key: str | None = None, no_guess: bool = False,
-    by: str | Sequence[str] = (), min_confidence: float = 0.0, min_lift: float | None = None,
-    exclude: Any = (), format: Literal["table", "csv", "json"] | None = None,
-    output: str | PathLike[str] | None = None, replace: bool = False, output_table: str | None = None,
-    sql: bool = False, dialect: Literal["duckdb", "postgres", "spark"] | None = None, top: int = 5,
+    quantity: str | None = None, drop: str | Sequence[str] = (), catalog: Any = None,
+    catalog_key: str | None = None, no_guess: bool = False, by: str | Sequence[str] = (),
+    min_confidence: float = 0.0, min_lift: float | None = None, exclude: Any = (),
+    format: Literal["table", "csv", "json"] | None = None, output: str | PathLike[str] | None = None,
+    replace: bool = False, output_table: str | None = None, sql: bool = False,
+    dialect: Literal["duckdb", "postgres", "spark"] | None = None, top: int = 5,
     sort: str | Sequence[str] = (), measures: str | Sequence[str] = (), max_results: int = 50000000,
     memory_limit: str | None = None, threads: int | None = None,
 ) -> DataFrame:
@@ -526,7 +536,7 @@ def recommend(
         layout: How the source holds baskets; guessed by default.
         filter: Keep only the rows that meet this SQL condition. Repeatable.
         encoding: A text file's encoding; detected by default.
-        sheet: The sheet of a workbook that has several.
+        sheet: The sheet of a workbook that has several, or * for all.
         decimal_mark: How to read 1,234 where the file doesn't show it.
         date_order: How to read 01/02/03 where the file doesn't show it.
         exact_items: Keep apart items that differ only in case, spaces or Unicode form.
@@ -537,6 +547,7 @@ def recommend(
         item: The column that names the item.
         label: A column of item names to show beside the ids.
         quantity: Count an item only where its net quantity is positive.
+        drop: A column of one-hot or categorical data that holds no items. Repeatable.
         catalog: A product table whose columns serve as --item, --label or --family.
         catalog_key: The column that joins the catalog to the source.
         no_guess: Use only the columns that are named.
@@ -571,11 +582,11 @@ def track(
     decimal_mark: Literal["point", "comma"] | None = None,
     date_order: Literal["dmy", "mdy", "ymd"] | None = None, exact_items: bool = False,
     max_basket_size: int | None = None, since: Any = None, basket: str | Sequence[str] = (),
-    item: str | None = None, label: str | None = None, quantity: str | None = None, catalog: Any = None,
-    catalog_key: str | None = None, no_guess: bool = False, by: str | Sequence[str] = (),
-    min_support: float | None = None, min_count: int | None = None, max_length: int = 2,
-    output_table: str | None = None, max_results: int = 50000000, memory_limit: str | None = None,
-    threads: int | None = None,
+    item: str | None = None, label: str | None = None, quantity: str | None = None,
+    drop: str | Sequence[str] = (), catalog: Any = None, catalog_key: str | None = None,
+    no_guess: bool = False, by: str | Sequence[str] = (), min_support: float | None = None,
+    min_count: int | None = None, max_length: int = 2, output_table: str | None = None,
+    max_results: int = 50000000, memory_limit: str | None = None, threads: int | None = None,
 ) -> DataFrame:
     """Keep counts that give exact rules under any filter, and refresh them.
 
@@ -586,7 +597,7 @@ def track(
         layout: How the source holds baskets; guessed by default.
         filter: Keep only the rows that meet this SQL condition. Repeatable.
         encoding: A text file's encoding; detected by default.
-        sheet: The sheet of a workbook that has several.
+        sheet: The sheet of a workbook that has several, or * for all.
         decimal_mark: How to read 1,234 where the file doesn't show it.
         date_order: How to read 01/02/03 where the file doesn't show it.
         exact_items: Keep apart items that differ only in case, spaces or Unicode form.
@@ -596,6 +607,7 @@ def track(
         item: The column that names the item.
         label: A column of item names to show beside the ids.
         quantity: Count an item only where its net quantity is positive.
+        drop: A column of one-hot or categorical data that holds no items. Repeatable.
         catalog: A product table whose columns serve as --item, --label or --family.
         catalog_key: The column that joins the catalog to the source.
         no_guess: Use only the columns that are named.
@@ -619,7 +631,7 @@ def track(
 def audit(
     source=..., *, db=..., con=..., layout=..., filter=..., encoding=..., sheet=..., decimal_mark=...,
     date_order=..., exact_items=..., max_basket_size=..., basket=..., item=..., label=..., quantity=...,
-    catalog=..., catalog_key=..., no_guess=..., format: Literal["table", "csv", "json"], output=...,
+    drop=..., catalog=..., catalog_key=..., no_guess=..., format: Literal["table", "csv", "json"], output=...,
     replace=..., max_results=..., memory_limit=..., threads=...,
 ) -> str: ...
 @overload
@@ -630,8 +642,8 @@ def audit(
     decimal_mark: Literal["point", "comma"] | None = None,
     date_order: Literal["dmy", "mdy", "ymd"] | None = None, exact_items: bool = False,
     max_basket_size: int | None = None, basket: str | Sequence[str] = (), item: str | None = None,
-    label: str | None = None, quantity: str | None = None, catalog: Any = None,
-    catalog_key: str | None = None, no_guess: bool = False,
+    label: str | None = None, quantity: str | None = None, drop: str | Sequence[str] = (),
+    catalog: Any = None, catalog_key: str | None = None, no_guess: bool = False,
     format: Literal["table", "csv", "json"] | None = None, output: str | PathLike[str] | None = None,
     replace: bool = False, max_results: int = 50000000, memory_limit: str | None = None,
     threads: int | None = None,
@@ -645,7 +657,7 @@ def audit(
         layout: How the source holds baskets; guessed by default.
         filter: Keep only the rows that meet this SQL condition. Repeatable.
         encoding: A text file's encoding; detected by default.
-        sheet: The sheet of a workbook that has several.
+        sheet: The sheet of a workbook that has several, or * for all.
         decimal_mark: How to read 1,234 where the file doesn't show it.
         date_order: How to read 01/02/03 where the file doesn't show it.
         exact_items: Keep apart items that differ only in case, spaces or Unicode form.
@@ -654,6 +666,7 @@ def audit(
         item: The column that names the item.
         label: A column of item names to show beside the ids.
         quantity: Count an item only where its net quantity is positive.
+        drop: A column of one-hot or categorical data that holds no items. Repeatable.
         catalog: A product table whose columns serve as --item, --label or --family.
         catalog_key: The column that joins the catalog to the source.
         no_guess: Use only the columns that are named.

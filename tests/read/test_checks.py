@@ -14,7 +14,7 @@ FAULTY = "\n".join(
         *(f"{n},north,bag,Bag,1\n{n},north,tea,Tea,1" for n in range(1, 9)),
         *(f"9,north,p{n},Part {n},1" for n in range(30)),
         "1,north,tea,Tea,1",
-        "2,north,TEA,Green tea,1",
+        "2,north,TEA,tea,1",
         "3,south,post,Postage,1",
         "4,north,mug,Tea,1",
         "5,north,jam,Jam,-1",

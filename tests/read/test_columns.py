@@ -121,8 +121,8 @@ def test_doubtful_dates_are_not_guessed(write):
         read(one_column(write, ["13/01/2011", "01/13/2011"]), {"segment": "x:month"})
     with pytest.raises(LiftsqlError, match="'soon', which is not a date"):
         read(one_column(write, ["soon"]), {"segment": "x:month"})
-    with pytest.raises(LiftsqlError, match="not by :week"):
-        read(path, {"segment": "x:week"})
+    with pytest.raises(LiftsqlError, match="not by :hour"):
+        read(path, {"segment": "x:hour"})
 
 
 FILTERED = (

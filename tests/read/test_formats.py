@@ -151,8 +151,9 @@ def test_a_workbook_as_people_make_them(workbook):
 
 def test_several_sheets_of_data_need_a_choice(workbook):
     path = workbook(Jan=[["order", "item"], [1, "a"]], Feb=[["order", "item"], [2, "b"]])
-    with pytest.raises(LiftsqlError, match=r"'Jan', 'Feb'\. Choose one with --sheet"):
+    with pytest.raises(LiftsqlError, match=r"'Jan', 'Feb'\. Give --sheet '\*' .* --sheet NAME"):
         read(path)
+    assert read(path, sheet="*").baskets == {"1": {"a"}, "2": {"b"}}
     assert read(path, sheet="feb").baskets == {"2": {"b"}}
 
 

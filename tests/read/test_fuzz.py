@@ -37,7 +37,7 @@ def outcome(path, roles=None, **options):
     try:
         return "read" if read(path, roles, **options).rows is not None else None
     except LiftsqlError as error:
-        assert str(error).count("\n") <= 1  # noqa: PT017
+        assert str(error).partition("\nThe first rows")[0].count("\n") <= 1  # noqa: PT017
         return "refused"
 
 

@@ -72,7 +72,6 @@ def test_two_unknown_columns_are_told_apart_by_their_shape():
     ("headers", "options", "message"),
     [
         (["foo", "bar", "baz"], {}, "'foo', 'bar', 'baz'.\nGive --basket and --item"),
-        (["order_id", "invoice_no", "sku"], {}, "'order_id', 'invoice_no' could be the basket"),
         (["order_id", "product"], {"no_guess": True}, "Give --basket and --item"),
         (["order_id", "product"], {"item": "prodcut"}, "--item: .* Did you mean 'product'"),
         (["order_id", "product"], {"item": "product", "basket": "product"}, "two different columns"),
@@ -81,6 +80,13 @@ def test_two_unknown_columns_are_told_apart_by_their_shape():
 def test_what_is_not_plain_is_asked_for(headers, options, message):
     with pytest.raises(LiftsqlError, match=message):
         read(frame_with(*headers), **options)
+
+
+def test_rival_columns_are_a_question_unless_they_group_the_rows_alike():
+    frame = pd.DataFrame({"order_id": list("aabb"), "invoice_no": list("xxyy"), "sku": list("pqpq")})
+    assert read(frame).facts["guessed"] == "--basket order_id --item sku"
+    with pytest.raises(LiftsqlError, match="'order_id', 'invoice_no' could be the basket"):
+        read(frame.assign(invoice_no=list("xxxy")))
 
 
 @needs_data

@@ -8,13 +8,15 @@ from liftsql.analyses.result import Result
 from liftsql.job import Job
 from liftsql.options.audit import AuditRequest
 from liftsql.query.rows import literal_rows
-from liftsql.query.sql import Relation, Sql, bind, identifier, join, raw
+from liftsql.query.sql import Relation, Sql, bind, join, raw
 from liftsql.query.steps import Steps
-from liftsql.read.cells import basket_key, with_roles
+from liftsql.read.keys import Keys
 from liftsql.read.kinds import kind_of
+from liftsql.read.names import as_flags
 from liftsql.read.numbers import PLACEHOLDERS
 from liftsql.read.omissions import counted_lines
 from liftsql.read.reader import read_transactions
+from liftsql.read.shape import Shape
 from liftsql.read.spellings import spelling_summary, spellings_of
 from liftsql.read.transactions import Transactions
 from liftsql.read.vocabulary import best_matches
@@ -142,31 +144,19 @@ class _Audit:
         if kind_of(self.origin.types["item"]) != "text":
             return Check("items with several spellings", 0)
         seen = spelling_summary(self.job, spellings_of(self.origin.as_read))
-        example = " and ".join(map(shortened, (seen["example"] or [])[:2]))
-        if self.origin.spellings:
+        example = " and ".join(map(shortened, (seen["merged"] or seen["apart"] or [])[:2]))
+        if self.job.summary.facts.get("merged_items"):
             detail, option = f"merged, such as {example}", "--exact-items"
         else:
-            detail = f"kept apart, such as {example}"
-            option = "leave out --exact-items" if self.origin.table.typed_by_people else "--catalog"
+            detail, option = f"kept apart, such as {example}", "--catalog"
         return _fault("items with several spellings", seen["n_varied"], detail, option)
 
     def _reused_ids(self) -> Check:
         """Tills restart their receipt numbers each day, and in each store."""
         table, keys = self.origin.table, self.origin.choice.basket
-        traits = [name for name in best_matches("basket trait", table.columns) if name not in keys and keys]
-        worst = Check("basket ids that are reused", 0)
-        for name in traits:
-            # Without the time of day, which may tick on during one sale.
-            value = bind(
-                r"regexp_replace(trim(CAST($cell AS VARCHAR)), '[ T]\d+:\d\d.*', '')", cell=identifier(name)
-            )
-            cells = {"basket": basket_key(self.job, table, keys)[0], "trait": value}
-            rows = with_roles("audit_traits", table.step, cells)
-            count, detail = self._varied(rows, "basket", "trait", name)
-            if count > (worst.value or 0):
-                option = " ".join(f"--basket {shlex.quote(key)}" for key in (*keys, name))
-                worst = Check(worst.check, count, detail, option)
-        return worst
+        _, count, name, example = Keys(self.job, table, Shape(self.job, table)).spanning(keys, table.step)
+        option = as_flags(("basket", key) for key in (*keys, name))
+        return _fault("basket ids that are reused", count, example, option)
 
     def _labels(self) -> Iterator[Check]:
         if "label" in self.origin.types:

@@ -55,7 +55,9 @@ class SourceOptions(Request):
     ] = None
     sheet: Annotated[
         str | None,
-        Option("Source", "text", "The sheet of a workbook that has several.", "NAME", in_sql=False),
+        Option(
+            "Source", "text", "The sheet of a workbook that has several, or * for all.", "NAME", in_sql=False
+        ),
     ] = None
     decimal_mark: Annotated[
         Literal["point", "comma"] | None,
@@ -101,6 +103,16 @@ class SourceOptions(Request):
         str | None,
         Option("Columns", "text", "Count an item only where its net quantity is positive.", "COL"),
     ] = None
+    drop: Annotated[
+        str | Sequence[str],
+        Option(
+            "Columns",
+            "texts",
+            "A column of one-hot or categorical data that holds no items. Repeatable.",
+            "COL",
+            in_sql=False,
+        ),
+    ] = ()
     catalog: Annotated[
         Any,
         Option(

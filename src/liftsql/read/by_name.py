@@ -31,7 +31,7 @@ from liftsql.query.deferred import (
 )
 from liftsql.query.sql import Relation, Sql, bind, join, raw
 from liftsql.query.steps import Steps
-from liftsql.read.cells import as_columns, commonest, float_as_id
+from liftsql.read.cells import NULL_TEXTS, ROUNDED_ID, as_columns, commonest, float_as_id
 from liftsql.read.dates import CUT_SUFFIX, CUTS, cut_date
 from liftsql.read.lakehouse import TABLE_MARKS
 from liftsql.read.omissions import without_large_baskets, without_returns
@@ -204,9 +204,12 @@ def _column(name: str) -> Sql:
 
 def _basket(names: Sequence[str]) -> Sql:
     """Several columns make a struct, which is NULL if any of them is."""
-    columns = each(names, lambda name: f"source.{quoted(name)}")
+    columns = each(
+        names, lambda name: STEPS.basket_id(raw(f"source.{quoted(name)}"), NULL_TEXTS, ROUNDED_ID).sql.text()
+    )
+    fields = each(names, lambda name: f"source.{quoted(name)}")
     whole = joined(each(columns, lambda column: f"{column} IS NOT NULL"), " AND ")
-    composite = raw(f"CASE WHEN {whole} THEN struct_pack({joined(columns, ', ')}) END")
+    composite = raw(f"CASE WHEN {whole} THEN struct_pack({joined(fields, ', ')}) END")
     return choose(length(names) > 1, composite, raw(nth(columns, 0, "")))
 
 

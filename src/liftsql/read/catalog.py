@@ -119,6 +119,11 @@ def match_catalog(
     kinds = {kind_of(item_type), kind_of(key_type)}
     comparable = bool(item_type and key_type) and (len(kinds) == 1 or kinds <= set(NUMERIC))
 
+    if fold and key_type == "VARCHAR" and names_product(catalog.key, by_id=True):
+        # Ids that the catalog lists in two cases are two products.
+        query = "SELECT count(DISTINCT $folded) = count(DISTINCT $key) AS is_safe FROM $rows"
+        fold = job.row(bind(query, folded=folded(key), key=key, rows=table.step))["is_safe"]
+
     def join_key(cell: Sql, type_name: str) -> Sql:
         if not comparable and kind_of(type_name) == "float":
             cell = float_as_id(cell)

@@ -13,6 +13,11 @@ BLANKS = " \t\r\n\x1a\xa0\u2002\u2003\u2007\u2009\u200b\u200e\u200f\u202f\u3000\
 # Characters that are another form of a plain one: no-break spaces, the final sigma and full-width ASCII.
 _VARIANTS = "\xa0\u202f\u3000\u03c2" + "".join(map(chr, range(0xFF01, 0xFF5F)))
 _PLAIN = "   \u03c3" + "".join(map(chr, range(0x21, 0x7F)))
+# How databases write a missing id; and how other programs do, which may be a real code such as a region's.
+NULL_TEXTS = ("NULL", "null", "\\N", "#N/A")
+NO_ID = (*NULL_TEXTS, "NA", "N/A", "n/a", "NaN", "nan", "None", "(blank)", "(not set)")
+# What a spreadsheet makes of a long id: 5.01235E+12.
+ROUNDED_ID = r"\d([.,]\d+)?E\+\d\d"
 
 
 def trimmed(cell: Sql) -> Sql:
@@ -50,6 +55,10 @@ def key_value(job: Job, table: Table, column: str) -> tuple[Sql, str]:
     return plain_value(job, trimmed(identifier(column)) if is_padded else identifier(column), type_name)
 
 
+def as_basket_id(cell: Sql, missing: tuple[str, ...] = NULL_TEXTS) -> Sql:
+    return bind("CASE WHEN NOT list_contains($missing, $cell) THEN $cell END", missing=missing, cell=cell)
+
+
 def basket_key(job: Job, table: Table, columns: tuple[str, ...]) -> tuple[Sql, str]:
     """One value for a key of one or more columns, NULL if any part is."""
     parts = {
@@ -58,6 +67,10 @@ def basket_key(job: Job, table: Table, columns: tuple[str, ...]) -> tuple[Sql, s
         else key_value(job, table, column)
         for column in columns
     }
+    missing = NO_ID if table.typed_by_people and len(parts) == 1 else NULL_TEXTS
+    for column, (cell, type_name) in parts.items():
+        if type_name == "VARCHAR":
+            parts[column] = as_basket_id(cell, missing), type_name
     if len(parts) == 1:
         return parts[columns[0]]
     if job.dialect.is_native:

@@ -1,4 +1,4 @@
-"""Open pandas, Polars and Arrow objects, DuckDB relations and Python lists of baskets."""
+"""Open pandas, Polars and Arrow objects, DuckDB relations, NumPy arrays and lists of baskets."""
 
 import numbers
 import sys
@@ -83,6 +83,14 @@ def _rereadable(frame: Any) -> tuple[Any, dict[str, object]]:
     """The object as Arrow data that can be scanned twice, and the header behind each column's name."""
     import pyarrow as pa
 
+    if _is_array(frame):
+        import pandas as pd
+
+        # Rows of names are baskets, and any other matrix is a table with numbered columns.
+        names_items = frame.ndim == 2 and frame.shape[1] > 2 and frame.dtype.kind in "OUT"
+        lists = names_items or (frame.ndim == 1 and not frame.dtype.names)
+        frame = frame.tolist() if lists else pd.DataFrame(frame)
+        frame = [[cell for cell in row if cell != ""] for row in frame] if names_items else frame
     pandas = sys.modules.get("pandas")
     if pandas and isinstance(frame, pandas.Series):
         frame = frame.to_frame("items" if frame.name is None else frame.name)
@@ -90,7 +98,11 @@ def _rereadable(frame: Any) -> tuple[Any, dict[str, object]]:
         return _from_pandas(frame)
     if type(frame).__name__ == "LazyFrame":
         frame = frame.collect()
-    if isinstance(frame, list | tuple) and frame and isinstance(frame[0], _COLLECTIONS):
+    if (
+        isinstance(frame, list | tuple)
+        and frame
+        and (isinstance(frame[0], _COLLECTIONS) or _is_array(frame[0]))
+    ):
         return pa.table({"items": _from_objects(frame)}), {}
     if hasattr(frame, "scanner") and hasattr(frame, "schema"):
         return frame, {}
@@ -104,6 +116,10 @@ def _rereadable(frame: Any) -> tuple[Any, dict[str, object]]:
         table = pa.table({"items": table})
     names = unique_names(table.column_names)
     return table.rename_columns(list(names)), names
+
+
+def _is_array(value: Any) -> bool:
+    return isinstance(value, getattr(sys.modules.get("numpy"), "ndarray", ()))
 
 
 def _on_own_clock(frame: Any) -> tuple[Any, dict[str, str]]:

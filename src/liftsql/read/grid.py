@@ -17,8 +17,8 @@ Row = Sequence[str]
 _MOST_TITLE_ROWS = 50
 _MOST_FOOT_ROWS = 12
 _NUMBER = re.compile(r"[-+(]?\W?\d[\d.,' ]*\W{0,2}")
-_TOTAL = re.compile(
-    r"\W*((grand|sub|overall)\W?)?(totals?|sum|summe|gesamt\w*|totaal|totale|count)"
+TOTAL = re.compile(
+    r"\W*((grand|sub|overall)\W?)?(totals?|all(?=$)|sum|summe|gesamt\w*|totaal|totale|count)"
     r"(\W+(general|général|rows|records|lines|items|orders|sales|amount|quantity))?[\W\d]*",
     re.IGNORECASE,
 )
@@ -28,6 +28,8 @@ _REMARK = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _FLAGS = {"0", "1", "0.0", "1.0", "true", "false", ""}
+YES = ("1", "1.0", "true", "t", "yes", "y", "x")
+NO = ("0", "0.0", "false", "f", "no", "n", "?", "", "nan", "na")
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,8 @@ class Outline:
     header: Row
     titles: Sequence[Row]
     totals: Sequence[Row]
+    # Whether each line's basket begins with its id.
+    is_keyed: bool = False
 
     @property
     def basket_per_line(self) -> bool:
@@ -73,9 +77,9 @@ def outline(name: str, head: Sequence[Row], tail: Sequence[Row], reading: Readin
     if not any(map(filled, head)):
         raise LiftsqlError(f"{name} is empty.")
     score, start = best_header(head, reading)
-    if not score and reading.transactions and _has_basket_per_line(head, reading):
-        start = _first_basket(head)
-        return Outline(start, (), _titles(head, start), _totals(head[start:], tail, None))
+    if not score and reading.transactions and (lines := _basket_lines(head, reading)):
+        start, is_keyed = lines
+        return Outline(start, (), _titles(head, start), _totals(head[start:], tail, None), is_keyed)
     if not score:
         start = _first_wide_row(head)
     body = [row for row in head[start + 1 :] if filled(row)]
@@ -84,7 +88,20 @@ def outline(name: str, head: Sequence[Row], tail: Sequence[Row], reading: Readin
     else:
         header, skip = [""] * len(head[start]), start
     totals = _totals(head[skip:], tail, header) if reading.transactions else []
-    return Outline(skip, header, _titles(head, start), totals)
+    titles = _titles(head, start)
+    # Web analytics put the grand total first.
+    if reading.transactions and skip < len(head) and _is_leading_total(head[skip], header):
+        titles, skip = [*titles, head[skip]], skip + 1
+    return Outline(skip, header, titles, totals)
+
+
+def roam(rows: Sequence[Row], share: float) -> bool:
+    """Whether cells are items: that share of them turn up in other places too, and seldom twice in a row."""
+    places = Counter(cell for cell, _ in {(cell, n) for row in rows for n, cell in enumerate(row)})
+    roaming = sum(places[cell] > 1 for row in rows for cell in row)
+    longer = [row for row in rows if len(row) > 1]
+    distinct = sum(len(set(row)) == len(row) for row in longer)
+    return roaming > share * sum(map(len, rows)) and distinct > (0.5 + 0.7 * share) * len(longer)
 
 
 def note_outline(job: Job, name: str, found: Outline) -> None:
@@ -109,6 +126,12 @@ def decimal_mark_shown(rows: Sequence[Row]) -> str | None:
     return {".": "point", ",": "comma"}[marks.pop()] if len(marks) == 1 else None
 
 
+def _is_leading_total(row: Row, header: Row) -> bool:
+    words = [cell for cell in filled(row) if not _NUMBER.fullmatch(cell)]
+    is_apart = len(row) > len(header) or (len(row) > 2 and not tidy(row[0]))
+    return is_apart and len(words) == 1 and bool(TOTAL.fullmatch(words[0]))
+
+
 def _titles(head: Sequence[Row], start: int) -> list[Row]:
     return [row for row in head[:start] if filled(row)]
 
@@ -118,6 +141,8 @@ def _first_wide_row(head: Sequence[Row]) -> int:
     sizes = [len(filled(row)) for row in head]
     usual = Counter(size for size in reversed(sizes) if size).most_common(1)[0][0]
     needed = usual if usual <= 2 else max(2, usual // 2 + 1)
+    # Above sparse rows, as in a pivot table, the header is far fuller than any title.
+    needed = max(needed, max(sizes[:6]) // 3 + 1)
     wide = [place for place, size in enumerate(sizes) if size >= needed]
     start = wide[0]
     if usual == 2 and start and len(head[start - 1]) == 2 and not head[start - 1][0] and sizes[start - 1]:
@@ -147,29 +172,41 @@ def _is_data(first: Row, body: Sequence[Row]) -> bool:
     ]
     if numeric:
         return all(numeric)
-    recurring = sum(bool(cell) and cell in column for cell, column in zip(cells, columns, strict=True))
+    below = set().union(*columns) - {""}
+    recurring = sum(cell in below for cell in cells)
     return 2 * recurring >= len(cells)
 
 
-def _has_basket_per_line(head: Sequence[Row], reading: Reading) -> bool:
+def _basket_lines(head: Sequence[Row], reading: Reading) -> tuple[int, bool] | None:
+    """If each line lists a basket's items: the first such row, and whether each begins with an id."""
     if reading.layout not in (None, "baskets") or (reading.layout is None and not reading.guess):
-        return False
-    rows = [cells for row in head[_first_basket(head) :] if (cells := filled(row))]
-    below = {cell.casefold() for row in rows[1:] for cell in row}
-    recurs = any(cell.casefold() in below for cell in rows[0])
-    named = any(best_matches(role, rows[0]) for role in ("basket", "item", "row id", "numbered item"))
-    if (named and not recurs) or reading.names:
-        return False
-    if reading.layout == "baskets":
-        return True
-    # Ragged rows with no holes, in which the same items turn up in any position.
-    packed = all(all(map(tidy, row[: len(filled(row))])) for row in head)
-    firsts = {row[0] for row in rows}
-    roaming = sum(any(cell in firsts for cell in row[1:]) for row in rows)
-    distinct = sum(len(set(row)) == len(row) for row in rows)
+        return None
+    start = next(place for place in range(_first_basket(head), len(head)) if filled(head[place]))
+    top, *rest = [cells for row in head[start:] if (cells := filled(row))]
+    below = Counter(cell.casefold() for row in rest for cell in row)
+    is_keyed = len(rest) > 8 and all(below[row[0].casefold()] == 1 for row in rest)
+    is_keyed &= 3 * (len(below) - len(rest)) < 2 * (below.total() - len(rest))
+    recurs = any(cell.casefold() in below for cell in top)
+    roles = ("basket", "item", "row id", "numbered item", "item list")
+    named = not recurs and any(best_matches(role, top) for role in roles)
+    # The header that pandas gives a list of lists.
+    numbered = len(top) > 2 and top == [str(n) for n in range(len(top))] and not recurs
+    widest = max(map(len, rest), default=0)
+    is_caption = named and len(top) <= 1 + is_keyed and widest > len(top) + (not is_keyed and len(rest) < 9)
+    if reading.names or (named and not is_caption):
+        return None
+    if numbered and len(head[start]) > len(top):
+        return None
+    rows = [row[is_keyed:] for row in (rest if numbered or is_caption else [top, *rest])]
+    # Ragged rows with no holes, in which the same items turn up in any place.
+    packed = all(all(map(tidy, row[: len(filled(row))])) for row in head[start + 1 :])
     sizes = Counter(map(len, rows))
     ragged = len(sizes) > 2 or (len(sizes) == 2 and 20 * min(sizes.values()) >= len(rows))
-    return packed and ragged and recurs and 20 * roaming >= len(rows) and 2 * distinct > len(rows)
+    has_header = not (recurs or numbered or is_caption) and len(top) >= widest
+    shares = roam(rows, 0.05) or below.keys() <= {cell.casefold() for cell in top}
+    if reading.layout == "baskets" or (packed and ragged and shares and not has_header):
+        return start + (numbered or is_caption or (has_header and len(rest) > 20 > len(below) / 9)), is_keyed
+    return None
 
 
 def _first_basket(head: Sequence[Row]) -> int:
@@ -195,8 +232,8 @@ def _totals(body: Sequence[Row], tail: Sequence[Row], header: Row | None) -> lis
     totals: list[Row] = []
     for row in reversed(ending):
         cells = filled(row)
-        worded = _TOTAL.fullmatch(cells[0]) and all(
-            _NUMBER.fullmatch(cell) or _TOTAL.fullmatch(cell) or _REMARK.fullmatch(cell) for cell in cells[1:]
+        worded = TOTAL.fullmatch(cells[0]) and all(
+            _NUMBER.fullmatch(cell) or TOTAL.fullmatch(cell) or _REMARK.fullmatch(cell) for cell in cells[1:]
         )
         if not worded and not (_REMARK.fullmatch(cells[0]) and (len(cells) <= 2 or cells[0][0] == "#")):
             break
@@ -212,12 +249,8 @@ def _totals(body: Sequence[Row], tail: Sequence[Row], header: Row | None) -> lis
 
 
 def _joins_basket(row: Row, rows: Sequence[Row], header: Row | None, keys: Sequence[str]) -> bool:
-    """Whether the row carries a basket id, which a total doesn't."""
-    if header is None or not keys:
-        return False
-    place = list(header).index(keys[0])
-    return (
-        place < len(row)
-        and bool(tidy(row[place]))
-        and any(other != row and list(other[place : place + 1]) == [row[place]] for other in rows)
-    )
+    """Whether the row carries the id of a basket above it, or the next one, which a total doesn't."""
+    place = list(header).index(keys[0]) if header and keys else len(row)
+    own = tidy(row[place]) if place < len(row) else ""
+    ids = {tidy(other[place]) for other in rows if other != row and place < len(other)}
+    return bool(own) and (own in ids or (own.isdecimal() and str(int(own) - 1) in ids))

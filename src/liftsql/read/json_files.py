@@ -1,7 +1,6 @@
 """Open JSON and JSON Lines files."""
 
 import re
-import shutil
 
 import duckdb
 
@@ -10,9 +9,9 @@ from liftsql.job import Job
 from liftsql.query.sql import Relation, Sql, bind, identifier, join, raw
 from liftsql.query.steps import Steps
 from liftsql.read.kinds import kind_of
-from liftsql.read.paths import File, scratch_path
+from liftsql.read.paths import File
 from liftsql.read.table import Reading, Table, first_line, require_live, try_out, unique_names
-from liftsql.read.text.decoding import decode
+from liftsql.read.text.decoding import decode, transcoded
 from liftsql.read.vocabulary import roles_named
 
 STEPS = Steps("read/text")
@@ -137,8 +136,4 @@ def _without_bom(job: Job, file: File) -> File:
     if file.start(3) != _BOM:
         return file
     require_live(job, f"{file.name}, which starts with a byte-order mark", "Save it without one")
-    copy = File(scratch_path(job), file.name)
-    with file.open() as stream, copy.path.open("wb") as target:
-        stream.read(3)
-        shutil.copyfileobj(stream, target)
-    return copy
+    return transcoded(job, file, "utf-8-sig")

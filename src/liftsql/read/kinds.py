@@ -1,6 +1,7 @@
 """Sort the type names of DuckDB, PostgreSQL and Spark into the few kinds that reading tells apart."""
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 from liftsql.query.deferred import is_deferred, matches
@@ -25,6 +26,7 @@ _PATTERNS: dict[Kind, str] = {
 NUMERIC: tuple[Kind, ...] = ("integer", "float", "decimal")
 
 
+@lru_cache(maxsize=256)
 def kind_of(type_name: str) -> Kind:
     for kind, pattern in _PATTERNS.items():
         if re.fullmatch(pattern, type_name, re.IGNORECASE | re.DOTALL):

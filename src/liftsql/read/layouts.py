@@ -4,12 +4,13 @@ from collections.abc import Callable
 
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
-from liftsql.query.sql import Sql, bind, identifier, join, raw
+from liftsql.query.sql import Relation, Sql, bind, identifier, join, raw
 from liftsql.query.steps import Steps
-from liftsql.read.cells import key_value, plain_value, trimmed
+from liftsql.read.cells import BLANKS, key_value, plain_value, trimmed
 from liftsql.read.choice import Choice
+from liftsql.read.grid import NO, YES
 from liftsql.read.kinds import NUMERIC, kind_of
-from liftsql.read.shape import NO, YES
+from liftsql.read.names import as_flags
 from liftsql.read.table import Table
 from liftsql.wording import shortened
 
@@ -19,18 +20,13 @@ STEPS = Steps("read/lines")
 def item_list(job: Job, table: Table, choice: Choice) -> tuple[Sql, str]:
     """A list that may hold NULLs, and the type of its elements. It is NULL where the row is no basket."""
     items, type_name = _LAYOUTS[choice.layout](job, table, choice)
-    if table.typed_by_people and table.layout:
+    if table.typed_by_people and table.layout and not table.row_key:
         # A line that lists nothing is a blank line.
         items = bind("nullif($items, [])", items=items)
     elif table.typed_by_people and kind_of(table.columns[choice.items[0]]) != "list":
-        cells = (
-            bind("CAST($cell AS VARCHAR)", cell=key_value(job, table, name)[0]) for name in table.columns
-        )
-        items = bind(
-            "CASE WHEN coalesce($cells) IS NOT NULL THEN coalesce($items, []) END",
-            cells=join(cells),
-            items=items,
-        )
+        cells = join(identifier(name) for name in table.columns if name != table.part)
+        blank = "CASE WHEN trim(concat($cells), $blanks) <> '' THEN coalesce($items, []) END"
+        items = bind(blank, cells=cells, blanks=BLANKS, items=items)
     return items, type_name
 
 
@@ -43,9 +39,7 @@ def _baskets(job: Job, table: Table, choice: Choice) -> tuple[Sql, str]:
             type_name[6:-1] if type_name.upper().startswith("ARRAY<") else type_name.rpartition("[")[0]
         )
     elif choice.separator == "[":
-        # JSON first, for its escapes; the plain cast also reads a list as Python prints it.
-        as_list = "coalesce(TRY_CAST(TRY_CAST($cell AS JSON) AS VARCHAR[]), TRY_CAST($cell AS VARCHAR[]))"
-        cells = bind(as_list, cell=first)
+        cells = STEPS.bracketed_list(first).sql
         _refuse_unreadable(job, table, {choice.items[0]: cells}, "a list in brackets")
     elif choice.separator:
         parts = bind("string_split($cell, $mark)", cell=first, mark=choice.separator)
@@ -66,17 +60,25 @@ def _onehot(job: Job, table: Table, choice: Choice) -> tuple[Sql, str]:
         table.headers.get(name) if table.headers.get(name) is not None else name for name in choice.items
     ]
     numbered = all(isinstance(header, int) for header in headers)
-    flags = {name: _flag(job, table, name) for name in choice.items}
     texts = [name for name in choice.items if kind_of(table.columns[name]) not in (*NUMERIC, "boolean")]
-    if texts:
-        _refuse_unreadable(job, table, {name: flags[name] for name in texts}, "0 or 1, true or false")
-    cells = join(
-        bind("CASE WHEN $flag THEN $item END", flag=flag, item=header if numbered else str(header))
-        for flag, header in zip(flags.values(), headers, strict=True)
-    )
+    names = [header if numbered else str(header) for header in headers]
+    expected = "0 or 1, true or false"
+    if len(texts) == len(names) and job.dialect.is_native:
+        # One expression for all columns, since planning thousands of them takes minutes.
+        row = bind("[$cells]", cells=join(map(identifier, texts)))
+        flag = _flag(job, raw("cell"), "VARCHAR")
+        _refuse(job, STEPS.unreadable_flag(table.step, row, texts, flag), expected)
+        cells = STEPS.flagged_items(names, row, flag).sql
+    else:
+        flags = {name: _flag(job, identifier(name), table.columns[name]) for name in choice.items}
+        if texts:
+            _refuse_unreadable(job, table, {name: flags[name] for name in texts}, expected)
+        cases = zip(flags.values(), names, strict=True)
+        tests = join(bind("CASE WHEN $flag THEN $item END", flag=flag, item=item) for flag, item in cases)
+        cells = bind("[$tests]", tests=tests)
     if numbered:
-        return bind("CAST([$cells] AS BIGINT[])", cells=cells), "BIGINT"
-    return bind("[$cells]", cells=cells), "VARCHAR"
+        return bind("CAST($cells AS BIGINT[])", cells=cells), "BIGINT"
+    return cells, "VARCHAR"
 
 
 def _categorical(job: Job, table: Table, choice: Choice) -> tuple[Sql, str]:
@@ -84,22 +86,22 @@ def _categorical(job: Job, table: Table, choice: Choice) -> tuple[Sql, str]:
         bind(
             "$prefix || CAST($value AS VARCHAR)",
             prefix=f"{table.headers.get(name) or name}=",
-            value=key_value(job, table, name)[0],
+            value=choice.bands.get(name) or key_value(job, table, name)[0],
         )
         for name in choice.items
     )
     return bind("[$cells]", cells=cells), "VARCHAR"
 
 
-def _flag(job: Job, table: Table, name: str) -> Sql:
+def _flag(job: Job, cell: Sql, type_name: str) -> Sql:
     """Whether the row holds the column's item. A count above zero is a yes."""
-    cell, type_name = plain_value(job, identifier(name), table.columns[name])
+    cell, type_name = plain_value(job, cell, type_name)
     if kind_of(type_name) == "boolean":
         return cell
     if kind_of(type_name) in NUMERIC:
         return bind("$cell > 0", cell=cell)
     text = bind("lower(trim(CAST($cell AS VARCHAR)))", cell=cell)
-    return STEPS.flag_cell(text=text, yes=join(YES), no=join(NO)).sql
+    return STEPS.flag_cell(text=text, yes=YES, no=NO).sql
 
 
 def _refuse_unreadable(job: Job, table: Table, readings: dict[str, Sql], expected: str) -> None:
@@ -108,11 +110,15 @@ def _refuse_unreadable(job: Job, table: Table, readings: dict[str, Sql], expecte
     tests = join(
         (bind(test, value=value, cell=identifier(name), name=name) for name, value in readings.items()), " "
     )
-    for row in job.rows(STEPS.unreadable_cell(rows=table.step, tests=tests)):
+    _refuse(job, STEPS.unreadable_cell(rows=table.step, tests=tests), expected)
+
+
+def _refuse(job: Job, unreadable: Relation, expected: str) -> None:
+    for row in job.rows(unreadable):
         name, cell = row["unreadable"]
         raise LiftsqlError(
             f"The column {name!r} holds {shortened(cell)}, where this layout has {expected}. "
-            "Mend it, or if the column names the basket give it as --basket."
+            f"Mend it, or give {as_flags([('drop', name)])} if the column holds no items."
         )
 
 

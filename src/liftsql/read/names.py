@@ -4,11 +4,13 @@ import re
 import shlex
 import unicodedata
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 from liftsql.errors import LiftsqlError
 from liftsql.wording import listed, nearest
 
 
+@lru_cache(maxsize=1 << 16)
 def plain(name: str) -> str:
     """A header without case, accents, spaces or punctuation: `Invoice No.` is `invoiceno`."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", name).casefold())

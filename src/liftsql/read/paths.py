@@ -10,21 +10,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from io import BufferedIOBase
 from pathlib import Path
-from typing import BinaryIO, Literal
+from typing import BinaryIO
 
-from liftsql.errors import LiftsqlError
+from liftsql.errors import LiftsqlError, first_line
+from liftsql.filenames import SUFFIXES, Format, suffix_of
+from liftsql.filenames import looks_like_file as looks_like_file
 from liftsql.job import Job
-from liftsql.read.table import first_line, local_engine, require_live
+from liftsql.read.table import local_engine, require_live
 from liftsql.wording import nearest
 
-Format = Literal["parquet", "workbook", "json", "text"]
-
-_SUFFIXES: dict[str, Format] = {
-    **dict.fromkeys((".parquet", ".pq"), "parquet"),
-    **dict.fromkeys((".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"), "workbook"),
-    **dict.fromkeys((".json", ".jsonl", ".ndjson"), "json"),
-    **dict.fromkeys((".csv", ".tsv", ".tab", ".txt", ".dat"), "text"),
-}
 _UNREADABLE = {
     b"SQLite format 3": "a SQLite database. Export the table as CSV or Parquet",
     b"%PDF-": "a PDF document. Export the data as CSV or xlsx",
@@ -44,7 +38,7 @@ class File:
 
     @property
     def suffix(self) -> str:
-        return Path(self.name.lower().removesuffix(".gz")).suffix
+        return suffix_of(self.name)
 
     @property
     def pattern(self) -> str:
@@ -95,10 +89,6 @@ def find_files(job: Job, source: str) -> list[File]:
         raise LiftsqlError(f"{source!r} can't be read: {first_line(error)}.") from None
 
 
-def looks_like_file(source: str) -> bool:
-    return File(Path(), source).suffix in _SUFFIXES or "/" in source
-
-
 def missing_file(source: str) -> LiftsqlError:
     path = Path(source)
     if source and path.is_dir():
@@ -129,7 +119,7 @@ def format_of(file: File) -> Format:
         return "parquet"
     if start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return "workbook"
-    named = _SUFFIXES.get(file.suffix)
+    named = SUFFIXES.get(file.suffix)
     # Shop systems often give tab-separated text the suffix .xls.
     if named and not (file.suffix == ".xls" and b"\t" in start and b"<" not in start):
         return named

@@ -61,6 +61,7 @@ def read_transactions(
     parts = find_segments(table, by)
     columns, segment_names = parts | columns, headings_of(list(map(str, parts.values())))
     choice = _choose(job, table, request, catalog, columns)
+    table = choice.table
     columns |= {
         role: Column(name) for role, name in (("label", choice.label), ("quantity", choice.quantity)) if name
     }
@@ -157,7 +158,7 @@ def note_similar_items(job: Job, transactions: Transactions, item_rows: Relation
     """Say so if keys that look like one item are kept apart. `item_rows` is small, and has each `item`."""
     origin, is_text = transactions.origin, kind_of(transactions.types["item"]) == "text"
     if job.live and job.dialect.is_native and is_text and origin and not origin.compared_spellings:
-        note_spellings(job, spellings_of(item_rows, exact=True), merged=False)
+        note_spellings(job, spellings_of(item_rows, exact=True))
 
 
 def _note_empty_baskets(job: Job, lines: Relation) -> None:
@@ -182,13 +183,16 @@ def _read(
     rows, types = read_roles(job, table, choice, columns, request)
     if not table.typed_by_people or kind_of(types["item"]) != "text":
         return Origin(table, choice, rows, rows, types)
-    respelled, spellings = merge_spellings(job, rows, exact=request.exact_items)
+    respelled, spellings = merge_spellings(
+        job, rows, exact=request.exact_items, column=choice.items[0], labelled="label" in types
+    )
     return Origin(table, choice, rows, respelled, types, compared_spellings=True, spellings=spellings)
 
 
 def _reading(job: Job, request: SourceOptions, roles: Mapping[str, str], by: Sequence[str]) -> Reading:
     named = [
         *as_tuple(request.basket),
+        *as_tuple(request.drop),
         request.quantity,
         *by,
         *(name for role, name in roles.items() if role != "family"),

@@ -1,81 +1,133 @@
-"""What the first rows of a table show about its layout."""
+"""What the first rows of a table show about its columns."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import groupby
 
+from liftsql.errors import LiftsqlError
 from liftsql.job import Job
 from liftsql.query.sql import bind, identifier, join
+from liftsql.read.cells import NO_ID
+from liftsql.read.grid import NO, YES, roam
 from liftsql.read.kinds import kind_of
+from liftsql.read.numbers import PLACEHOLDERS
 from liftsql.read.table import Table
+from liftsql.wording import harmless
 
-YES = ("1", "1.0", "true", "t", "yes", "y", "x")
-NO = ("0", "0.0", "false", "f", "no", "n", "?", "", "nan", "na")
-SEPARATORS = "|;,"
-_ROWS = 500
+_ROWS = 2000
+_CELLS = 60_000
+_NUMBER = re.compile(r"-?\d+([.,]\d+)?([eE]-\d+)?")
 
 
 class Shape:
     """Reads its sample only when a question needs it."""
 
-    def __init__(self, job: Job, table: Table) -> None:
+    def __init__(self, job: Job, table: Table, columns: Iterable[str] | None = None) -> None:
         self._job, self._table = job, table
+        self._names = list(table.columns if columns is None else columns)
 
     def cells(self, column: str) -> list[str]:
         return self._sample[column]
+
+    def values(self, column: str) -> list[str]:
+        """The cells that say something."""
+        return [cell for cell in self.cells(column) if cell and cell not in NO_ID]
+
+    def numbers(self, column: str) -> list[float] | None:
+        """None unless all that the column holds is numbers."""
+        cells = [cell for cell in self.cells(column) if cell.lower() not in (*PLACEHOLDERS, "?")]
+        return [float(c.replace(",", ".")) for c in cells] if all(map(_NUMBER.fullmatch, cells)) else None
+
+    def groups(self, keys: Sequence[str], column: str) -> list[list[str]]:
+        """The cells of a column, for each value of a key."""
+        found = defaultdict(list)
+        for cell, *key in zip(self.cells(column), *map(self.cells, keys), strict=True):
+            if all(key):
+                found[tuple(key)].append(cell)
+        return list(found.values())
+
+    def disagreement(self, key: str, column: str) -> float:
+        """Of the key's values that recur, the share that go with several values of the column."""
+        recurring = [set(cells) - {""} for cells in self.groups([key], column) if len(cells) > 1]
+        return sum(len(cells) > 1 for cells in recurring) / max(len(recurring), 1)
+
+    def is_unique(self, column: str) -> bool:
+        return len(set(self.values(column))) == len(self.values(column))
+
+    def is_row_id(self, column: str, least_rows: int) -> bool:
+        cells = self.cells(column)
+        return len(set(cells)) == len(cells) >= least_rows and not self._is_flag(column)
+
+    def comes_in_runs(self, column: str) -> bool:
+        """Each value makes one run of rows, and some runs are longer than a row."""
+        cells = self.values(column)
+        return 1 < len(list(groupby(cells))) == len(set(cells)) < len(cells)
+
+    def is_line_number(self, column: str, baskets: Sequence[str]) -> bool:
+        """Nearly every basket counts through the same numbers from the start, as in 10, 20, 30."""
+        if not baskets or not all(cell.isdecimal() for cell in self.values(column)):
+            return False
+        steps = sorted(set(self.values(column)), key=int)
+        groups = self.groups(baskets, column)
+        counting = sum(set(cells) == set(steps[: len(cells)]) for cells in groups)
+        return (
+            len(groups) > 2
+            and int((*steps, "2")[0]) in (0, 1, 10, 100, 1000, 10000)
+            and counting >= 0.8 * len(groups)
+        )
 
     def are_flags(self, columns: Sequence[str]) -> bool:
         kinds = {kind_of(self._table.columns[column]) for column in columns}
         if len(columns) < 2 or kinds == {"boolean"}:
             return len(columns) >= 2
-        if kinds & {"date", "list", "nested"}:
-            return False
-        seen = {cell.lower() for column in columns for cell in self.cells(column)}
-        return seen <= {*YES, *NO} and not seen.isdisjoint(YES)
-
-    def are_categories(self, columns: Sequence[str]) -> bool:
-        """Several columns of a few values each, like the answers to a survey."""
-        counts = [(len(set(self.cells(column))), len(self.cells(column))) for column in columns]
-        return len(counts) > 2 and all(
-            rows >= 20 and distinct <= min(30, rows / 4) for distinct, rows in counts
+        return all(map(self._is_flag, columns)) and any(
+            cell.lower() in YES for column in columns for cell in self.cells(column)
         )
 
-    def is_unique(self, column: str) -> bool:
-        return len(set(self.cells(column))) == len(self.cells(column))
+    def count_columns(self, columns: Sequence[str]) -> list[str]:
+        """Those that hold counts and are often zero or blank, if together they are so more often than not."""
+        held = {name: self.numbers(name) for name in columns}
+        shares = {
+            name: sum(map(bool, numbers)) / max(len(self.cells(name)), 1)
+            for name, numbers in held.items()
+            if numbers is not None
+        }
+        sparse = {name: share for name, share in shares.items() if share < 0.9}
+        return list(sparse) if len(sparse) > 2 and 0 < sum(sparse.values()) <= 0.6 * len(sparse) else []
 
-    def is_row_id(self, column: str, least_rows: int) -> bool:
-        cells = self.cells(column)
-        return (
-            len(cells) >= least_rows
-            and self.is_unique(column)
-            and not {c.lower() for c in cells} <= {*YES, *NO}
-        )
+    def is_sum(self, column: str, others: Sequence[str]) -> bool:
+        totals = [sum(self.numbers(name) or ()) for name in (column, *others)]
+        return abs(2 * totals[0] - sum(totals)) < 1e-6 * totals[0]
 
-    def is_key(self, column: str) -> bool:
-        """Unique in all rows: the first of a file that is sorted by item have a basket each, too."""
-        query = "SELECT count($name) = count(DISTINCT $name) AS is_key FROM $rows"
-        return bool(self._job.rows(bind(query, name=identifier(column), rows=self._table.step))[0]["is_key"])
+    def share_items(self, columns: Sequence[str]) -> bool:
+        """Whether the same names turn up in any of these columns, as items do and answers don't."""
+        rows = [list(filter(None, row)) for row in zip(*map(self.cells, columns), strict=True)]
+        has_gaps = any(len(row) < len(columns) for row in rows)
+        may_list = has_gaps or all(self.numbers(name) is None for name in columns)
+        packed = all(self.cells(columns[0])) if columns else False
+        return len(columns) > 2 and may_list and packed and roam(rows, 0.5)
 
-    def is_basket_then_item(self, first: str, second: str) -> bool:
-        """Each value of the first makes one run of rows, and values of the second come back in other runs."""
-        baskets, items = self.cells(first), self.cells(second)
-        runs, item_runs = len(list(groupby(baskets))), len(list(groupby(items)))
-        # Pairs of items share their words, as a basket and an item don't.
-        shares_words = any(cell and not cell.isdigit() for cell in set(baskets) & set(items))
-        return (
-            1 < runs == len(set(baskets)) < len(baskets) and item_runs > len(set(items)) and not shares_words
-        )
+    def is_category(self, column: str) -> bool:
+        """A few values, like the answers to a survey."""
+        return len(set(self.cells(column))) <= min(30, len(self.cells(column)) / 4)
+
+    def is_measure(self, column: str) -> bool:
+        """Numbers that take too many values to be categories, like an age or a price."""
+        numbers = set(self.numbers(column) or ())
+        return len(numbers) > (30 if all(map(float.is_integer, numbers)) else 10)
 
     def separator(self, column: str) -> str | None:
         """What lies between the items in a cell that lists several: `[` for a list in brackets."""
-        cells = [cell for cell in self.cells(column) if cell]
-        if cells and all(cell.startswith("[") and cell.endswith("]") for cell in cells):
+        cells = self.values(column)
+        if cells and all(cell[0] + cell[-1] in ("[]", "{}", "()") or cell == "set()" for cell in cells):
             return "["
-        counts = {mark: sum(mark in cell for cell in cells) for mark in SEPARATORS}
-        best = max(counts, key=counts.__getitem__)
-        if counts[best]:
-            return best
+        # The wrong mark cuts names in two and leaves neighbours joined, which makes more different parts.
+        marks = [mark for mark in "\n|;," if 20 * sum(mark in cell for cell in cells) >= len(cells)]
+        marks = marks or [mark for mark in "\n|;," if any(mark in cell for cell in cells)]
+        if marks and cells:
+            return min(marks, key=lambda mark: len(self._parts(column, mark)))
         return " " if all(re.fullmatch(r"[\d ]+", cell) for cell in cells) else None
 
     def lists_items(self, column: str) -> bool:
@@ -83,15 +135,28 @@ class Shape:
         mark = self.separator(column)
         if mark in (None, "["):
             return mark is not None
-        lists = {cell for cell in self.cells(column) if cell}
-        parts = [part.strip() for cell in lists for part in cell.split(mark)]
-        return len(set(parts)) < len(parts) and 5 * sum(mark in cell for cell in lists) >= len(lists)
+        parts, lists = self._parts(column, mark), set(self.values(column))
+        return len(parts) < parts.total() and 5 * sum(mark in cell for cell in lists) >= len(lists)
+
+    def question(self, doubt: str, advice: str) -> LiftsqlError:
+        """An error that shows the first rows as they were read."""
+        columns = [[harmless(cell)[:24] for cell in (n, *self.cells(n)[:3])] for n in self._names[:8]]
+        padded = ([cell.ljust(max(map(len, cells))) for cell in cells] for cells in columns)
+        more = " | ..." if len(self._names) > len(columns) else ""
+        rows = [f"  {' | '.join(row)}{more}".rstrip() for row in zip(*padded, strict=True)]
+        return LiftsqlError("\n".join([doubt, advice, "The first rows, as they were read:", *rows]))
+
+    def _parts(self, column: str, mark: str) -> Counter[str]:
+        return Counter(part.strip() for cell in set(self.values(column)) for part in cell.split(mark))
+
+    def _is_flag(self, column: str) -> bool:
+        return {cell.lower() for cell in set(self.cells(column)[:500])} <= {*YES, *NO}
 
     @cached_property
     def _sample(self) -> dict[str, list[str]]:
-        names = list(self._table.columns)
-        texts = join(bind("CAST($name AS VARCHAR) AS $name", name=identifier(name)) for name in names)
-        query = bind("SELECT $texts FROM $rows LIMIT $most", texts=texts, rows=self._table.step, most=_ROWS)
+        texts = join(bind("CAST($name AS VARCHAR) AS $name", name=identifier(name)) for name in self._names)
+        most = min(_ROWS, max(100, _CELLS // len(self._names)))
+        query = bind("SELECT $texts FROM $rows LIMIT $most", texts=texts, rows=self._table.step, most=most)
         with self._job.engine.tuned(preserve_insertion_order=True):
             rows = self._job.rows(query)
-        return {name: [(row[name] or "").strip() for row in rows] for name in names}
+        return {name: [(row[name] or "").strip() for row in rows] for name in self._names}

@@ -1,16 +1,16 @@
 """What is asked of a reader, and the table that it gives back."""
 
-import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import duckdb
 
 from liftsql.engines.duckdb.engine import DuckDBEngine
 from liftsql.errors import LiftsqlError
+from liftsql.errors import first_line as first_line
 from liftsql.job import Job
-from liftsql.query.sql import Relation, Sql
+from liftsql.query.sql import Relation, Sql, bind
 
 
 @dataclass(frozen=True)
@@ -55,8 +55,21 @@ class Table:
     decimal_mark: str | None = None
     # Known to have no blank or padded cell, so nothing needs trimming.
     unpadded: bool = False
+    # Whether an id such as 5.3E+12 may stand anywhere, and not only show in the first rows.
+    may_be_rounded: bool = False
+    # The column that names each row's file or sheet, where there are several.
+    part: str | None = None
     # The same rows with integer columns, where that loses nothing.
     integers: "Table | None" = None
+
+
+def basket_lists(rows: Relation, name: str, *, keyed: bool) -> Table:
+    """Lines of a file, each a list of `items`. If they are `keyed`, the first cell is the basket's id."""
+    table = Table(rows, {"items": "VARCHAR[]"}, typed_by_people=True, name=name, slow=True, layout="baskets")
+    if not keyed:
+        return table
+    step = Relation("baskets", bind("SELECT items[1] AS basket, items[2:] AS items FROM $rows", rows=rows))
+    return replace(table, step=step, columns={"basket": "VARCHAR", **table.columns}, row_key=("basket",))
 
 
 def unique_names(headers: Iterable[object]) -> dict[str, object]:
@@ -98,9 +111,3 @@ def require_live(job: Job, what: str, fix: str = "Save it as Parquet or as a cle
     """Refuse, when SQL is only printed, a source that plain SQL can't read."""
     if not job.live:
         raise LiftsqlError(f"A script from --sql can't read {what}. {fix}, or run without --sql.")
-
-
-def first_line(error: Exception) -> str:
-    """An engine's or a library's message without its category and its echo of the query."""
-    line = next(iter(str(error).strip().splitlines()), type(error).__name__)
-    return re.sub(r"^[\w ]+ Error: ", "", line).rstrip(".! ")[:300]

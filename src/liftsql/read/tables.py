@@ -15,15 +15,16 @@ from liftsql.read.lakehouse import refuse_local_tables, refuse_spark_tables
 from liftsql.read.names import match_column
 from liftsql.read.paths import File, find_files, format_of, looks_like_file, missing_file
 from liftsql.read.queries import names_query, open_query
-from liftsql.read.table import Reading, Table, first_line, local_engine, try_out
+from liftsql.read.table import Reading, Table, first_line, local_engine, try_out, unique_names
 from liftsql.read.text.reader import open_text
 from liftsql.read.urls import downloaded, is_url, open_remote_parquet, shown
-from liftsql.read.workbooks import open_workbook
+from liftsql.read.workbooks import open_sheets
 from liftsql.wording import listed
 
 __all__ = ["Table", "open_source", "open_table"]
 
-_READERS = {"text": open_text, "json": open_json, "workbook": open_workbook}
+_READERS = {"text": open_text, "json": open_json}
+_FILE = "source_file"
 
 
 def open_table(job: Job, source: Any, *, encoding: str | None = None) -> Table:
@@ -73,44 +74,57 @@ def _open_files(job: Job, name: str, files: list[File], reading: Reading) -> Tab
     if (form := formats.pop()) != "workbook" and reading.sheet is not None:
         raise LiftsqlError(f"--sheet is for workbooks, and {name} is not one.")
     if form == "parquet":
-        return _open_parquet(job, name, files)
-    first = _READERS[form](job, files[0], reading)
-    if len(files) == 1:
+        return _open_parquet(job, name, files, _FILE if reading.transactions and len(files) > 1 else None)
+    parts: dict[str, Table] = {}
+    for file in files:
+        if form == "workbook":
+            sheets = open_sheets(job, file, reading).items()
+            parts |= {f"{file.name} {title}" if len(files) > 1 else title: table for title, table in sheets}
+        else:
+            parts[file.name] = _READERS[form](job, file, reading)
+        first = next(iter(parts.values()))
+        reading = replace(reading, layout=reading.layout or first.layout)
+    if len(parts) == 1:
         return first
-    reading = replace(reading, layout=reading.layout or first.layout)
-    return _stacked(job, name, [first, *(_READERS[form](job, file, reading) for file in files[1:])])
+    return _stacked(job, name, parts, "file" if len(files) > 1 else "sheet", reading.transactions)
 
 
-def _open_parquet(job: Job, name: str, files: list[File]) -> Table:
+def _open_parquet(job: Job, name: str, files: list[File], part: str | None) -> Table:
     if len(files) == 1 and str(files[0].path) == name:
         query = bind("SELECT * FROM read_parquet($path, hive_partitioning = false)", path=files[0].pattern)
     else:
-        query = bind(
-            "SELECT * FROM read_parquet($paths, union_by_name = true)", paths=[f.pattern for f in files]
-        )
+        scan = "SELECT * FROM read_parquet($paths, union_by_name = true, filename = $part)"
+        query = bind(scan, paths=[file.pattern for file in files], part=part or False)
     try:
         columns = {row[0]: row[1] for row in try_out(job, bind("DESCRIBE $query", query=query))}
     except (duckdb.Error, UnicodeError) as error:
         raise LiftsqlError(f"{name} is damaged or not Parquet: {first_line(error)}.") from None
-    return Table(Relation("source", query, native=True), columns, name=name)
+    return Table(Relation("source", query, native=True), columns, name=name, part=part)
 
 
-def _stacked(job: Job, name: str, tables: list[Table]) -> Table:
-    """The rows of several files, whose columns may come in any order and case."""
-    first = tables[0]
+def _stacked(job: Job, name: str, parts: dict[str, Table], noun: str, tells_apart: bool) -> Table:
+    """The rows of several files or sheets, whose columns may come in any order and case."""
+    tables = list(parts.values())
+    first = max(tables, key=lambda table: len(table.columns)) if noun == "sheet" else tables[0]
+    part = list(unique_names([*first.columns, f"source_{noun}"]))[-1] if tells_apart else None
     selects = []
-    for table in tables:
+    for title, table in parts.items():
         own = [match_column(column, table.columns) for column in first.columns]
-        if None in own or len(table.columns) != len(own):
+        # One month's sheet may lack a column of the others.
+        if set(own) - {None} != set(table.columns) or (None in own and noun == "file"):
             raise LiftsqlError(
-                f"{table.name} has the columns {listed(table.columns)}, but {first.name} has "
-                f"{listed(first.columns)}. Give a glob that matches only files of one kind."
+                f"{title} has the columns {listed(table.columns)}, but another {noun} has "
+                f"{listed(first.columns)}. Name only {noun}s of one kind."
             )
-        cells = join(identifier(column) for column in own if column)
-        selects.append(bind("SELECT $cells FROM ($query)", cells=cells, query=table.step.sql))
+        cells = [
+            bind("$c AS $n", c=c and identifier(c), n=identifier(n))
+            for c, n in zip(own, first.columns, strict=True)
+        ]
+        cells += [bind("$title AS $part", title=title, part=identifier(part))] if part else []
+        selects.append(bind("SELECT $cells FROM ($query)", cells=join(cells), query=table.step.sql))
     query = join(selects, "\nUNION ALL\n")
     marks = {table.decimal_mark for table in tables} - {None}
-    job.summary.note(f"Read {len(tables):,} files.", n_files=len(tables))
+    job.summary.note(f"Read {len(tables):,} {noun}s.", **{f"n_{noun}s": len(tables)})
     return replace(
         first,
         step=Relation("files", query, native=True),
@@ -118,5 +132,7 @@ def _stacked(job: Job, name: str, tables: list[Table]) -> Table:
         name=name,
         decimal_mark=marks.pop() if len(marks) == 1 else None,
         integers=None,
+        part=part,
+        may_be_rounded=any(table.may_be_rounded for table in tables),
         unpadded=all(table.unpadded for table in tables),
     )

@@ -7,10 +7,11 @@ from liftsql.query.deferred import isnt, matches
 from liftsql.read.names import plain
 
 _BASKET = (
-    "(sales|shop|web)?(basket|order|invoice|transaction|trans|txn|trx|tx|receipt|ticket|bill|cart|sale|checkout"
-    "|purchase|visit|session|bestellung|bestell|auftrags?|rechnungs?|beleg|bon|commande|facture|pedido|factura)"
+    "(sales|shop|web)?(basket|order|invoice|transaction|trans|txn|trx|tx|receipt|ticket|bill|cart|sale"
+    "|checkout|purchase|visit|session|bestellung|bestell|auftrags?|rechnungs?|beleg|bon|commande|facture"
+    "|pedido|factura|salesdocument|billingdocument|vbeln)"
 )
-_ITEM = "(line)?(item|product|prod|article|stock|goods|variant|artikel|produkt|produit|producto|articulo)"
+_ITEM = "(line)?(item|prod(uct|ukt|uit|ucto)?|article|stock|goods|variant|material|artikel|articulo)"
 _ID = "(id|no|nr|num|number|nummer|numero|code|key|ref|reference)"
 _NAME = "(name|title|description|desc|label|bezeichnung)"
 _CUSTOMER = "(customer|cust|client|household|member|user|shopper|buyer|kunden?|cliente)"
@@ -22,14 +23,17 @@ _TIERS = {
     "basket": (f"{_BASKET}s?{_ID}|{_ID}{_BASKET}|tid", _BASKET),
     "item": (
         f"(?!line){_ITEM}s?{_ID}|{_ID}{_ITEM}|{_ITEM}?sku{_ID}?",
-        "(upc|ean|gtin|plu|asin|isbn|barcode)(13|code)?",
-        f"(?!stock$|variant$){_ITEM}s?",
+        "(upc|ean|gtin|plu|asin|isbn|barcode|matnr)(13|code)?",
+        f"(?!stock$|variant$|material$){_ITEM}s?",
         f"{_ITEM}s?{_NAME}",
+        "material",
         "description|bezeichnung",
     ),
+    "description": (f"{_ITEM}?desc(ription)?",),
+    "item list": (f"{_ITEM}s?(list|set|bought|purchased|ordered)s?|transactions|baskets",),
     "label": (
         f"{_ITEM}s?(name|title|label|bezeichnung)",
-        _ITEM + "(?<!stock)(?<!variant)",
+        _ITEM + "(?<!stock)(?<!variant)(?<!material)",
         f"{_ITEM}?desc(ription)?|bezeichnung",
     ),
     "catalog label": (
@@ -60,9 +64,11 @@ _TIERS = {
         f"createdat|day|{_BASKET}(day|time)",
     ),
     "row id": ("id|index|row|rowid|unnamed0",),
+    "any id": (
+        ".*(?<!pa)(?<!val)id|.*(nr|number|nummer|ref|reference)|.*(doc|document|check|slip)(no)?|no|name",
+    ),
     "numbered item": (f"{_ITEM}{_NAME}?[0-9]+",),
-    # Columns that one basket has one value of.
-    "basket trait": (f"(store|shop|branch|till|register|customer){_ID}?|{_BASKET}?(date|day)",),
+    "till": (f"(till|register|terminal|kasse){_ID}?",),
 }
 _ID_TIERS = 2
 # The optional roles that a column takes by its name alone, in every door, unless --no-guess is given.
@@ -83,13 +89,18 @@ def price_kinds(word: str) -> tuple[bool, bool]:
     return is_unit & isnt(matches("total", word)), is_unclear
 
 
+def ranked_matches(role: str, headers: Iterable[str]) -> list[list[str]]:
+    """The headers that suit a role, in groups from the most telling to the least."""
+    left, tiers = {header: plain(header) for header in headers}, []
+    for pattern in map(re.compile, patterns_of(role)):
+        tiers.append([header for header, word in left.items() if pattern.fullmatch(word)])
+        left = {header: word for header, word in left.items() if not pattern.fullmatch(word)}
+    return list(filter(None, tiers))
+
+
 def best_matches(role: str, headers: Iterable[str]) -> list[str]:
     """The headers that suit a role best. More than one means that the choice isn't plain."""
-    spelled = {header: plain(header) for header in headers}
-    for pattern in patterns_of(role):
-        if found := [header for header, word in spelled.items() if re.fullmatch(pattern, word)]:
-            return found
-    return []
+    return next(iter(ranked_matches(role, headers)), [])
 
 
 def names_product(header: str, *, by_id: bool = False) -> bool:

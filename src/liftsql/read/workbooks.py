@@ -9,12 +9,20 @@ from typing import TYPE_CHECKING, Any
 
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
-from liftsql.query.sql import Sql, bind, identifier, join, raw
+from liftsql.query.sql import bind, identifier, join, raw
 from liftsql.query.steps import Steps
 from liftsql.read.grid import Row, best_header, filled, note_outline, outline, tidy
 from liftsql.read.names import match_column
 from liftsql.read.paths import File
-from liftsql.read.table import Reading, Table, first_line, local_engine, require_live, unique_names
+from liftsql.read.table import (
+    Reading,
+    Table,
+    basket_lists,
+    first_line,
+    local_engine,
+    require_live,
+    unique_names,
+)
 from liftsql.read.text.scan import cell, is_header
 from liftsql.wording import listed
 
@@ -27,11 +35,28 @@ if TYPE_CHECKING:
 _SAMPLE_ROWS = 300
 
 
-def open_workbook(job: Job, file: File, reading: Reading) -> Table:
-    import pyarrow as pa
+def open_sheets(job: Job, file: File, reading: Reading) -> dict[str, Table]:
+    """The chosen sheets, by their titles."""
+    from python_calamine import CalamineError, CalamineWorkbook, PasswordError
 
     require_live(job, f"the workbook {file.name}")
-    rows = _read_rows(job, file, reading)
+    try:
+        with file.open() as stream, CalamineWorkbook.from_filelike(stream) as workbook:
+            sheets = _choose_sheets(job, file, workbook, reading)
+            return {sheet.name: _open_sheet(job, file, sheet, reading) for sheet in sheets}
+    except PasswordError:
+        raise LiftsqlError(f"{file.name} is locked with a password. Save a copy without one.") from None
+    except CalamineError as error:
+        raise LiftsqlError(
+            f"{file.name} is damaged or not a workbook: {first_line(error)}. Save it again as xlsx or CSV."
+        ) from None
+
+
+def _open_sheet(job: Job, file: File, sheet: "CalamineSheet", reading: Reading) -> Table:
+    import pyarrow as pa
+
+    rows = sheet.to_python(skip_empty_area=True)
+    _fill_merged_cells(sheet, rows)
     found = outline(file.name, _texts(rows[:_SAMPLE_ROWS]), _texts(rows[1:][-_SAMPLE_ROWS:]), reading)
     note_outline(job, file.name, found)
     for _ in found.totals:
@@ -39,79 +64,67 @@ def open_workbook(job: Job, file: File, reading: Reading) -> Table:
             pass
     names = unique_names(found.header or [""] * len(rows[0]))
     columns = list(zip(*rows[found.skip :], strict=True)) or [()] * len(names)
-    cells = pa.table([_text_column(column) for column in columns], names=[f"c{n}" for n in range(len(names))])
-    frame = raw(local_engine(job, file.name).register(cells))
-    return _as_table(job, file, frame, names, found.header)
-
-
-def _as_table(job: Job, file: File, frame: Sql, names: dict[str, object], header: Row) -> Table:
+    texts = pa.table([_text_column(column) for column in columns], names=[f"c{n}" for n in range(len(names))])
+    frame = raw(local_engine(job, file.name).register(texts))
+    header = found.header
     cells = join(map(cell, range(len(names))))
     named = join(bind("$cell AS $name", cell=cell(n), name=identifier(name)) for n, name in enumerate(names))
-    rows = STEPS.delimited_rows(
+    step = STEPS.delimited_rows(
         columns=named if header else bind("[$cells] AS items", cells=cells),
         scan=frame,
         unwanted=bind("coalesce($cells) IS NULL OR $repeat", cells=cells, repeat=is_header(header)),
     )
+    if not header:
+        return basket_lists(step, file.name, keyed=found.is_keyed)
     return Table(
-        rows,
-        dict.fromkeys(names, "VARCHAR") if header else {"items": "VARCHAR[]"},
+        step,
+        dict.fromkeys(names, "VARCHAR"),
         typed_by_people=True,
         name=file.name,
         slow=True,
-        layout=None if header else "baskets",
         headers={name: header for name, header in names.items() if name != header},
         decimal_mark="point",
     )
 
 
-def _read_rows(job: Job, file: File, reading: Reading) -> list[list[Any]]:
-    from python_calamine import CalamineError, CalamineWorkbook, PasswordError
-
-    try:
-        with file.open() as stream, CalamineWorkbook.from_filelike(stream) as workbook:
-            sheet = _choose_sheet(job, file, workbook, reading)
-            rows = sheet.to_python(skip_empty_area=True)
-    except PasswordError:
-        raise LiftsqlError(f"{file.name} is locked with a password. Save a copy without one.") from None
-    except CalamineError as error:
-        raise LiftsqlError(
-            f"{file.name} is damaged or not a workbook: {first_line(error)}. Save it again as xlsx or CSV."
-        ) from None
-    _fill_merged_cells(sheet, rows)
-    return rows
-
-
-def _choose_sheet(job: Job, file: File, workbook: "CalamineWorkbook", reading: Reading) -> "CalamineSheet":
+def _choose_sheets(
+    job: Job, file: File, workbook: "CalamineWorkbook", reading: Reading
+) -> list["CalamineSheet"]:
     from python_calamine import SheetTypeEnum, SheetVisibleEnum
 
     # The reader knows no merged cells in ods.
     load = partial(workbook.get_sheet_by_name, load_merged_cells=not file.name.lower().endswith(".ods"))
     worksheets = [sheet for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-    if reading.sheet is not None:
+    if reading.sheet not in (None, "*"):
         titles = [sheet.name for sheet in worksheets]
-        if (title := match_column(reading.sheet, titles)) is None:
+        if (title := match_column(str(reading.sheet), titles)) is None:
             raise LiftsqlError(
                 f"--sheet: {file.name} has no sheet {reading.sheet!r}. It has {listed(titles)}."
             )
-        return load(title)
+        return [load(title)]
     visible = [load(sheet.name) for sheet in worksheets if sheet.visible == SheetVisibleEnum.Visible]
     sheets = [sheet for sheet in visible if sheet.start is not None]
     if not sheets:
         raise LiftsqlError(f"{file.name} is empty.")
     if len(sheets) == 1:
-        return sheets[0]
+        return sheets
     tops = [_texts(list(islice(sheet.iter_rows(), _SAMPLE_ROWS))) for sheet in sheets]
     # A sheet of notes has one column, and so ranks below any table.
-    merits = [(best_header(top, reading)[0], sum(len(filled(row)) > 1 for row in top) > 1) for top in tops]
+    merits = [
+        (best_header(top, reading)[0] > 1, sum(len(filled(row)) > 1 for row in top) > 1) for top in tops
+    ]
     best = [sheet for sheet, merit in zip(sheets, merits, strict=True) if merit == max(merits)]
-    if len(best) > 1 and reading.transactions:
+    if len(best) > 1 and reading.transactions and reading.sheet is None:
         titles = [sheet.name for sheet in best]
         raise LiftsqlError(
-            f"{file.name} has several sheets of data: {listed(titles)}. Choose one with --sheet."
+            f"{file.name} has several sheets of data: {listed(titles)}. "
+            "Give --sheet '*' to read them all, or choose one with --sheet NAME."
         )
-    others = listed([sheet.name for sheet in sheets if sheet is not best[0]])
-    job.summary.note(f"Read the sheet {best[0].name!r} of {file.name}, and not {others}.")
-    return best[0]
+    best = best if reading.sheet else best[:1]
+    if others := listed([sheet.name for sheet in sheets if sheet not in best]):
+        read = listed([sheet.name for sheet in best])
+        job.summary.note(f"Read the sheet{'s' * (len(best) > 1)} {read} of {file.name}, and not {others}.")
+    return best
 
 
 def _fill_merged_cells(sheet: "CalamineSheet", rows: list[list[Any]]) -> None:

@@ -3,6 +3,7 @@
 import codecs
 import io
 import re
+import shutil
 from dataclasses import dataclass
 
 from liftsql.errors import LiftsqlError
@@ -13,108 +14,89 @@ from liftsql.wording import shortened
 
 _CHUNK = 1 << 20
 _SAMPLE = 1 << 16
-_CONTEXT = 1 << 11
 # Bytes whose absence from a whole file lets reading skip work.
-_WATCHED = b"\0\"' \t=\x1a"
+_WATCHED = b"\0\"' \t=+\x1a"
 # What exports come in. Among all encodings, a few accented letters fit several equally well.
 _LIKELY = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251", "cp932", "gb18030"]
 
 
 @dataclass(frozen=True)
 class Text:
-    """A file, and what one pass over its bytes showed."""
-
     file: File
     is_ascii: bool
     watched: frozenset[str]
     tail: bytes
-    # Some of the lines that aren't UTF-8 text, after the first lines of the file; empty if there are none.
-    foreign: bytes
 
     def may_hold(self, characters: str) -> bool:
         return not self.watched.isdisjoint(characters)
 
 
 def decode(job: Job, file: File, reading: Reading) -> Text:
-    text = _survey(file)
-    encoding = reading.encoding or (reading.companion_encoding if text.foreign else None)
-    if encoding is None and not text.foreign:
+    text, foreign = _read_through(file)
+    given = reading.encoding or (reading.companion_encoding if foreign else None)
+    if not (given or foreign):
         return text
-    codec = _codec(encoding or _detect(text))
-    if not text.foreign and codec in ("utf-8", "utf-8-sig"):
+    try:
+        codec = io.TextIOWrapper(io.BytesIO(), codecs.lookup(given or _detect(file, foreign)).name).encoding
+    except LookupError:
+        raise LiftsqlError(f"--encoding {given!r} is unknown. Try utf-8, cp1252 or utf-16.") from None
+    if not foreign and codec.startswith("utf-8"):
         return text
     require_live(job, f"{file.name}, which is in the encoding {codec}")
-    decoded = _survey(_transcoded(job, file, codec))
-    if decoded.foreign:
+    text, still_foreign = _read_through(transcoded(job, file, codec))
+    if still_foreign:
         raise LiftsqlError(f"{file.name} holds NUL bytes. Remove them, or if it is UTF-16 give --encoding.")
-    # A wrong guess shows in the first word that isn't ASCII.
-    word = re.search(r"\w{0,20}[^\0-\x7f\ufeff]+\w*", text.foreign.decode(codec, errors="ignore"))
-    example = f", which gives {shortened(word[0])}" if word and not encoding else ""
+    # A wrong guess shows in the words that aren't ASCII.
+    words = re.findall(r"\w{0,20}[^\0-\x7f\ufeff]+\w*", foreign.decode(codec, errors="ignore"))
+    shown = ", ".join(map(shortened, list(dict.fromkeys(words))[:3]))
+    example = f", which gives {shown}" if shown and not given else ""
     job.summary.note(f"Read {file.name} as --encoding {codec}{example}.", encoding=codec)
-    return decoded
+    return text
 
 
-def _survey(file: File) -> Text:
-    watched: set[str] = set()
-    foreign = tail = b""
-    is_ascii = True
-    with file.open() as stream:
-        # Whole lines, so that no character is cut in two.
-        while chunk := stream.read(_CHUNK) + stream.readline(16 * _CHUNK):
-            watched.update(chr(byte) for byte in _WATCHED if chr(byte) not in watched and byte in chunk)
-            tail = (tail + chunk[-_SAMPLE:])[-_SAMPLE:]
-            if "\0" in watched:
-                return Text(file, False, frozenset(watched), tail, chunk[:_SAMPLE])
-            if not chunk.isascii():
-                is_ascii = False
-                if len(foreign) < _SAMPLE and not _is_utf8(chunk):
-                    foreign += b"".join(line for line in chunk.splitlines(True) if not line.isascii())
-    context = b"".join(file.start(_CONTEXT).splitlines(keepends=True)[:-1]) if foreign else b""
-    return Text(file, is_ascii, frozenset(watched), tail, context + foreign)
-
-
-def _is_utf8(chunk: bytes) -> bool:
-    try:
-        codecs.utf_8_decode(chunk, "strict", chunk.endswith(b"\n") or len(chunk) < _CHUNK)
-    except UnicodeError:
-        return False
-    return True
-
-
-def _detect(text: Text) -> str:
-    from charset_normalizer import from_bytes
-
-    lines = [line for line in text.foreign.splitlines() if not line.isascii()]
-    if not text.may_hold("\0") and 3 * sum(map(_is_utf8, lines)) >= len(lines):
-        odd = next((line for line in lines if not _is_utf8(line)), b"").decode(errors="replace")
-        raise LiftsqlError(
-            f"{text.file.name} is UTF-8 in part, but not in the line {shortened(odd)}. "
-            "Save all of it as UTF-8."
-        )
-    match = from_bytes(text.foreign, cp_isolation=_LIKELY, preemptive_behaviour=False).best()
-    if match is None:
-        raise LiftsqlError(
-            f"{text.file.name} is not text in an encoding that could be detected. "
-            "If it is text, give --encoding, such as cp1252."
-        )
-    return match.encoding
-
-
-def _codec(encoding: str) -> str:
-    try:
-        io.TextIOWrapper(io.BytesIO(), encoding)
-        return codecs.lookup(encoding).name
-    except (LookupError, ValueError):
-        raise LiftsqlError(f"--encoding {encoding!r} is unknown. Try utf-8, cp1252 or utf-16.") from None
-
-
-def _transcoded(job: Job, file: File, codec: str) -> File:
+def transcoded(job: Job, file: File, codec: str) -> File:
+    """A copy in UTF-8, with plain line ends and no byte-order mark."""
     copy = File(scratch_path(job), file.name)
     try:
-        with copy.path.open("w", encoding="utf-8", newline="") as target, file.open() as stream:
-            target.writelines(codecs.iterdecode(iter(lambda: stream.read(_CHUNK), b""), codec))
+        with file.open() as stream, copy.path.open("w", encoding="utf-8", newline="") as target:
+            shutil.copyfileobj(io.TextIOWrapper(stream, codec), target)  # type: ignore[type-var]
     except UnicodeError:
-        raise LiftsqlError(
-            f"{file.name} is not {codec} throughout. Give its encoding with --encoding."
-        ) from None
+        raise LiftsqlError(f"{file.name} is not {codec} throughout. Give its --encoding.") from None
     return copy
+
+
+def _read_through(file: File) -> tuple[Text, bytes]:
+    """Also gives lines from the first part of the file that isn't UTF-8, if there is one."""
+    watched: set[str] = set()
+    tail, is_ascii = b"", True
+    with file.open() as stream:
+        # Whole lines, so that no character is cut in two.
+        while chunk := stream.read(_CHUNK) + stream.readline():
+            watched.update(chr(byte) for byte in _WATCHED if byte in chunk)
+            tail, is_ascii = (tail + chunk[-_SAMPLE:])[-_SAMPLE:], is_ascii and chunk.isascii()
+            if "\0" in watched or not (is_ascii or _is_utf8(chunk)):
+                lines = chunk.splitlines(keepends=True)
+                first = next((n for n, line in enumerate(lines) if not _is_utf8(line)), 0)
+                foreign = (
+                    chunk[:_SAMPLE] if "\0" in watched else b"".join(lines[max(first - 500, 0) :][:2000])
+                )
+                return Text(file, False, frozenset(watched), tail), foreign
+    return Text(file, is_ascii, frozenset(watched), tail), b""
+
+
+def _is_utf8(data: bytes) -> bool:
+    return len(data.decode(errors="ignore").encode()) == len(data)
+
+
+def _detect(file: File, foreign: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    lines = [line for line in foreign.splitlines() if not line.isascii()]
+    odd = [line for line in lines if not _is_utf8(line)]
+    if b"\0" not in foreign and 3 * len(odd) <= 2 * len(lines):
+        line = shortened(odd[0].decode(errors="replace"))
+        raise LiftsqlError(f"{file.name} is UTF-8 in part, but not in the line {line}. Save it all as UTF-8.")
+    match = from_bytes(foreign, threshold=1, cp_isolation=_LIKELY, preemptive_behaviour=False).best()
+    if match is None:
+        raise LiftsqlError(f"{file.name} is not text in a known encoding. If it is text, give --encoding.")
+    return match.encoding

@@ -39,7 +39,7 @@ def open_integers(
     if not all(cell.isdigit() and (cell == "0" or cell[0] != "0") for cell in cells):
         return None
     type_name = "INTEGER" if max(map(len, cells), default=0) < 9 else "BIGINT"
-    scan = read_call(job, file, seen.delimiter, found.skip, dict.fromkeys(names, type_name))
+    scan = read_call(file, seen.delimiter, found.skip, dict.fromkeys(names, type_name))
     step = Relation("integers", bind("FROM $scan", scan=scan), stored=True, activity=f"Reading {file.name}")
     # The check takes one core, so it runs beside the read.
     with ThreadPoolExecutor(1) as pool:

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import duckdb
 
-from liftsql.errors import LiftsqlError
+from liftsql.errors import LiftsqlError, first_line
 from liftsql.job import Job
 from liftsql.query.sql import Sql, bind, identifier, join, raw
 from liftsql.query.steps import Steps
 from liftsql.read.grid import Outline, best_header, decimal_mark_shown, filled, note_outline, outline
-from liftsql.read.paths import File, scratch_path
-from liftsql.read.table import Reading, Table, first_line, require_live, try_out, unique_names
-from liftsql.read.text.decoding import Text, decode
+from liftsql.read.paths import File
+from liftsql.read.table import Reading, Table, basket_lists, require_live, try_out, unique_names
+from liftsql.read.text.decoding import Text, decode, transcoded
 from liftsql.read.text.dialect import Sample, sample
 from liftsql.read.text.integers import open_integers
 from liftsql.read.text.scan import cell, is_header, is_one_of, scan_table
@@ -26,13 +26,8 @@ def open_text(job: Job, file: File, reading: Reading) -> Table:
     text = decode(job, file, reading)
     seen = sample(text, reading)
     is_fimi = seen.delimiter == " " or file.suffix == ".dat"
-    if (
-        is_fimi
-        and reading.layout is None
-        and reading.guess
-        and not best_header(seen.head, reading)[0]
-        and not reading.names
-    ):
+    is_open = reading.layout is None and reading.guess and not reading.names
+    if is_fimi and is_open and not best_header(seen.head, reading)[0]:
         # Rows of numbers between spaces are baskets even when they are all as long, but two are a pair.
         pairs = all(len(row) in (0, 2) for row in seen.head)
         reading = reading if pairs else replace(reading, layout="baskets")
@@ -65,6 +60,7 @@ def open_text(job: Job, file: File, reading: Reading) -> Table:
         slow=True,
         headers={name: header for name, header in names.items() if name != header},
         decimal_mark=decimal_mark_shown(seen.head) or ("point" if seen.delimiter == "," else None),
+        may_be_rounded=text.may_hold("+"),
         unpadded=text.is_ascii and not text.may_hold(' \t"\x1a'.replace(seen.delimiter, "")),
     )
 
@@ -79,16 +75,9 @@ def _open_baskets(job: Job, text: Text, seen: Sample, found: Outline) -> Table:
 
     def scan_of(file: File) -> Sql:
         scan = STEPS.read_whole_lines(path=file.pattern, compression=file.compression, skip=found.skip).sql
-        quote = rf'(^|[{seen.delimiter}]) *"([^"]|"")*$'
-        closed = rf'(^|[{seen.delimiter}]) *"([^"]|"")*"( *([{seen.delimiter}]|$))'
-        unclosed = bind(
-            "SELECT min(line) FILTER (contains(line, '\"') AND regexp_matches(regexp_replace(regexp_replace("
-            "line, $closed, '\\1\\3', 'g'), $closed, '\\1\\3', 'g'), $quote)) FROM $scan",
-            scan=scan,
-            quote=quote,
-            closed=closed,
-        )
-        if line := try_out(job, unclosed)[0][0]:
+        quoted = rf'(^|[{seen.delimiter}]) *"([^"]|"")*'
+        trial = STEPS.open_quote(scan, rf'{quoted}"( *([{seen.delimiter}]|$))', f"{quoted}$")
+        if line := try_out(job, trial.sql)[0][0]:
             raise LiftsqlError(f"A line of {file.name} opens a quote that it doesn't close: {line[:80]!r}.")
         return scan
 
@@ -97,7 +86,7 @@ def _open_baskets(job: Job, text: Text, seen: Sample, found: Outline) -> Table:
     except duckdb.Error:
         require_live(job, f"{file.name}, whose line ends are irregular")
         try:
-            scan = scan_of(_with_plain_line_ends(job, file))
+            scan = scan_of(transcoded(job, file, "utf-8"))
         except duckdb.Error as error:
             raise LiftsqlError(f"{file.name} can't be read as text: {first_line(error)}.") from None
     between = " \t" if seen.delimiter == " " else seen.delimiter
@@ -118,14 +107,4 @@ def _open_baskets(job: Job, text: Text, seen: Sample, found: Outline) -> Table:
         separators=between + " ",
         kept=bind(kept, totals=totals) if totals else True,
     )
-    return Table(
-        rows, {"items": "VARCHAR[]"}, typed_by_people=True, name=file.name, slow=True, layout="baskets"
-    )
-
-
-def _with_plain_line_ends(job: Job, file: File) -> File:
-    copy = File(scratch_path(job), file.name)
-    with file.open() as stream, copy.path.open("wb") as target:
-        while chunk := stream.read(1 << 20) + stream.readline():
-            target.write(chunk.replace(b"\r\n", b"\n").replace(b"\r", b"\n"))
-    return copy
+    return basket_lists(rows, file.name, keyed=found.is_keyed)

@@ -7,20 +7,20 @@ that it refuses is written out again by Python's parser, which reads as spreadsh
 import csv
 import io
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
 import duckdb
 
-from liftsql.errors import LiftsqlError
+from liftsql.errors import LiftsqlError, first_line
 from liftsql.job import Job
 from liftsql.query.sql import Sql, bind, join, raw
 from liftsql.query.steps import Steps
 from liftsql.read.grid import Outline, Row, filled, tidy
 from liftsql.read.paths import File, scratch_path
-from liftsql.read.table import first_line, require_live, try_out
+from liftsql.read.table import require_live, try_out
 from liftsql.read.text.decoding import Text
 from liftsql.read.text.dialect import Sample
 
@@ -34,6 +34,8 @@ class Scan:
     sql: Sql
     width: int
     repeated_headers: int
+    # Whether a quoted cell holds what would be whole rows without the quotes.
+    swallows_rows: bool
 
 
 def cell(place: int) -> Sql:
@@ -52,146 +54,116 @@ def is_header(header: Row) -> Sql:
     return join(tests or [False], " AND ")
 
 
-def scan_table(job: Job, text: Text, sample: Sample, found: Outline, *, ragged: bool) -> Scan:
-    """`ragged` allows rows to be longer than the header."""
-    width = len(found.header)
-    above = sample.head[: found.skip]
-    # DuckDB skips lines, not rows, and takes a quote after one space but not after two.
-    direct = sample.delimiter != " " and not any("\n" in c or "\r" in c for row in above for c in row)
-    direct &= not (text.may_hold('"') and b'  "' in text.tail) and not text.may_hold("\x1a")
-    for padded in (False, True) if direct else ():
-        if padded and text.may_hold('"') and _first_bad_quote(text.file, sample.delimiter):
-            break
-        try:
-            return _tried(
-                job, text.file, sample.delimiter, found.skip, width, found, padded, text.may_hold('"')
-            )
-        except duckdb.Error:
-            continue
-    require_live(job, f"{text.file.name}, whose quotes, line ends or row lengths are irregular")
-    copy, widest = _rewritten(job, text, sample.delimiter, found.skip)
-    try:
-        scan = _tried(job, copy, ",", 0, max(width, widest), found, True, True)
-    except duckdb.Error as error:
-        raise LiftsqlError(
-            f"{text.file.name} can't be read as delimited text: {first_line(error)}."
-        ) from None
-    if widest > width and not ragged:
-        _refuse_long_rows(job, text.file, sample.delimiter, scan, found)
-        return Scan(scan.sql, width, scan.repeated_headers)
-    return scan
-
-
 def is_one_of(rows: list[Row], width: int) -> Sql:
     """True for a row with exactly these cells."""
-    cells = join(bind("coalesce(trim($cell), '')", cell=cell(place)) for place in range(width))
+    cells = "list_transform([$cells], lambda cell: coalesce(trim(cell), ''))"
     padded = [[*(text.strip(" \xa0") for text in row), *[""] * width][:width] for row in rows]
-    return bind("list_contains($rows, [$cells])", rows=padded, cells=cells)
+    return bind(f"list_contains($rows, {cells})", rows=padded, cells=join(map(cell, range(width))))
 
 
 def read_call(
-    job: Job,
-    file: File,
-    delimiter: str,
-    skip: int,
-    types: dict[str, str],
-    padded: bool = False,
-    parallel: bool = True,
+    file: File, delimiter: str, skip: int, types: dict[str, str], padded: bool = False, parallel: bool = True
 ) -> Sql:
+    columns = join(bind("$name: $type", name=name, type=type_name) for name, type_name in types.items())
     return STEPS.read_delimited(
-        path=file.pattern,
-        compression=file.compression,
-        delimiter=delimiter,
-        skip=skip,
-        columns=join(bind("$name: $type", name=name, type=type_name) for name, type_name in types.items()),
-        padded=padded,
-        parallel=parallel,
+        file.pattern, file.compression, delimiter, skip, padded, parallel, columns
     ).sql
 
 
-def _tried(
-    job: Job, file: File, delimiter: str, skip: int, width: int, found: Outline, padded: bool, quoted: bool
-) -> Scan:
-    types = {cell(place).text(): "VARCHAR" for place in range(width)}
-    sql = read_call(job, file, delimiter, skip, types, padded=padded, parallel=not (padded and quoted))
-    trial = bind("SELECT count(*) FILTER ($repeat) FROM $scan", repeat=is_header(found.header), scan=sql)
-    return Scan(sql, width, try_out(job, trial)[0][0])
-
-
-@contextmanager
-def _reader(file: File, delimiter: str, **options: Any) -> Iterator[Any]:
-    with file.open() as stream, io.TextIOWrapper(stream, "utf-8-sig") as lines:  # type: ignore[type-var]
-        yield csv.reader(lines, delimiter=delimiter, skipinitialspace=True, **options)
-
-
-def _first_bad_quote(file: File, delimiter: str, **options: Any) -> int:
-    """The line at which quoting stops being regular, or 0."""
-    with _reader(file, delimiter, strict=True, **options) as rows:
-        try:
-            max(map(len, rows), default=0)
-        except csv.Error:
-            return int(rows.line_num)
-    return 0
-
-
-def _rewritten(job: Job, text: Text, delimiter: str, skip: int) -> tuple[File, int]:
-    """A regular copy of the rows below the header, and the length of the longest."""
-    file = text.file
-    options: dict[str, Any] = {}
-    if text.may_hold('"') and _first_bad_quote(file, delimiter):
-        if _first_bad_quote(file, delimiter, escapechar="\\"):
-            _refuse_open_quote(file, delimiter)
-        else:
-            options = {"escapechar": "\\"}
+def scan_table(job: Job, text: Text, sample: Sample, found: Outline, *, ragged: bool) -> Scan:
+    """`ragged` allows rows to be longer than the header."""
+    file, delimiter, width = text.file, sample.delimiter, len(found.header)
+    # DuckDB skips lines, not rows, and takes a quote after one space but not after two.
+    odd = delimiter == " " or any("\n" in c or "\r" in c for row in sample.head[: found.skip] for c in row)
+    quoted, padded = (
+        text.may_hold('"'),
+        any(0 < len(row) < width for row in (*sample.head[found.skip :], *sample.tail)),
+    )
+    # Padding would hide an unclosed quote.
+    options = _quoting(file, delimiter) if quoted and padded else {}
+    if not (odd or options or text.may_hold("\x1a") or b'  "' in text.tail):
+        with suppress(duckdb.Error):
+            scan = _tried(job, file, delimiter, found.skip, width, found, quoted, padded)
+            if not scan.swallows_rows:
+                return scan
+            if delimiter != "\t":
+                raise _open_quote(file, delimiter, width)
+            # Tab-separated text seldom has quoting, and these quotes are inches or the like.
+            options = {"quoting": csv.QUOTE_NONE}
+            job.summary.note(f"Read the quotes in {file.name} as text, since they would join whole rows.")
+    require_live(job, f"{file.name}, whose quotes, line ends or row lengths are irregular")
     copy = File(scratch_path(job), file.name)
     try:
-        with (
-            _reader(file, delimiter, **options) as rows,
-            copy.path.open("w", encoding="utf-8", newline="") as target,
-        ):
-            csv.writer(target, lineterminator="\n", quoting=csv.QUOTE_ALL).writerows(
-                filter(None, islice(rows, skip, None))
-            )
-        with _reader(copy, ",") as rows:
-            return copy, max(map(len, rows), default=0)
-    except csv.Error as error:
-        raise LiftsqlError(f"{file.name} can't be read as delimited text: {error}.") from None
+        options = options or (_quoting(file, delimiter) if quoted else {})
+        with copy.path.open("w", encoding="utf-8", newline="") as target:
+            rows = filter(None, islice(_rows(file, delimiter, **options), found.skip, None))
+            csv.writer(target, lineterminator="\n", quoting=csv.QUOTE_ALL).writerows(rows)
+        widest = max(map(len, _rows(copy, ",")), default=0)
+        scan = _tried(job, copy, ",", 0, max(width, widest), found, True, True)
+    except (csv.Error, duckdb.Error) as error:
+        raise LiftsqlError(f"{file.name} can't be read as delimited text: {first_line(error)}.") from None
+    if widest <= width or ragged:
+        return scan
+    total = is_one_of(list(found.totals), widest) if found.totals else False
+    for row in try_out(job, STEPS.long_row(scan.sql, join(map(cell, range(width, widest))), total).sql):
+        shown = delimiter.join(tidy(text or "") for text in row).rstrip(delimiter)
+        raise LiftsqlError(
+            f"A row of {file.name} has more cells than the {width} of its "
+            f"{'header' if filled(found.header) else 'first row'}: {shown[:120]!r}. Put quotes around "
+            f"cells that hold {delimiter!r}; if each line lists a basket's items, give --layout baskets."
+        )
+    return Scan(scan.sql, width, scan.repeated_headers, False)
 
 
-def _refuse_open_quote(file: File, delimiter: str) -> None:
+def _tried(
+    job: Job, file: File, delimiter: str, skip: int, width: int, found: Outline, quoted: bool, padded: bool
+) -> Scan:
+    sql = read_call(
+        file,
+        delimiter,
+        skip,
+        {cell(place).text(): "VARCHAR" for place in range(width)},
+        padded,
+        not (padded and quoted),
+    )
+    part = rf"[^\n{delimiter}]*"
+    lines = [rf"{part}(?:[{delimiter}]{part}){{{n}}}" for n in range(width if quoted and width < 100 else 0)]
+    # The cell in a row's nth place would hold the rest of that row, whole rows, and the start of another.
+    swallowing = [
+        STEPS.swallows_rows(cell(n), rf"{lines[-1 - n]}(?:\n{lines[-1]})*\n{start}").sql
+        for n, start in enumerate(lines if width > 1 else ())
+    ]
+    trial = STEPS.trial_scan(sql, is_header(found.header), join(swallowing or [False], " OR "))
+    repeats, n_swallowing, n_rows = try_out(job, trial.sql)[0]
+    # Stray quotes are rare. Where many cells have several lines, that is how the file writes them.
+    return Scan(sql, width, repeats, 0 < n_swallowing <= max(n_rows / 20, n_rows > 8))
+
+
+def _rows(file: File, delimiter: str, **options: Any) -> Iterator[list[str]]:
+    with file.open() as stream, io.TextIOWrapper(stream, "utf-8-sig") as lines:  # type: ignore[type-var]
+        yield from csv.reader(lines, delimiter=delimiter, skipinitialspace=True, **options)
+
+
+def _quoting(file: File, delimiter: str) -> dict[str, Any]:
     """A stray quote is harmless within one line. One that runs on would swallow the rows below."""
-    with _reader(file, delimiter) as rows:
-        line = 0
-        try:
-            for line, row in enumerate(rows, 1):
-                if rows.line_num > line or (row and "\n" in row[-1]):
-                    break
-            else:
-                return
-        except csv.Error:
-            line += 1
-    raise LiftsqlError(
+    for options in ({}, {"escapechar": "\\"}):
+        with suppress(csv.Error):
+            max(map(len, _rows(file, delimiter, strict=True, **options)), default=0)
+            return dict(options)
+    with suppress(csv.Error):
+        if not any("\n" in text for row in _rows(file, delimiter) for text in row):
+            return {}
+    raise _open_quote(file, delimiter, 0)
+
+
+def _open_quote(file: File, delimiter: str, width: int) -> LiftsqlError:
+    line = 1
+    with suppress(csv.Error):
+        for row in _rows(file, delimiter):
+            if any("\n" in text and text.count(delimiter) >= width - 1 for text in row):
+                break
+            line += 1 + sum(text.count("\n") for text in row)
+    return LiftsqlError(
         f"Line {line:,} of {file.name} opens a quote that it doesn't close. "
         'Close it, and write a quote inside a cell as "".'
     )
-
-
-def _refuse_long_rows(job: Job, file: File, delimiter: str, scan: Scan, found: Outline) -> None:
-    width = len(found.header)
-    extra = join(map(cell, range(width, scan.width)))
-    total = is_one_of(list(found.totals), scan.width) if found.totals else False
-    long_rows = bind(
-        "FROM $scan WHERE trim(concat($extra)) <> '' AND NOT $total LIMIT 1",
-        scan=scan.sql,
-        extra=extra,
-        total=total,
-    )
-    for row in try_out(job, long_rows):
-        cells = [text or "" for text in row]
-        shown = delimiter.join(map(tidy, cells)).rstrip(delimiter)
-        raise LiftsqlError(
-            f"A row of {file.name} has more cells than the {width} of its "
-            f"{'header' if filled(found.header) else 'first row'}: {shown[:120]!r}. "
-            f"Put quotes around cells that hold {delimiter!r}; if each line is a basket, "
-            "give --layout baskets."
-        )
