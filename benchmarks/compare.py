@@ -1,153 +1,156 @@
-"""How often `compare` raises a false alarm between random halves, and how often it finds a planted change.
+"""How often `compare` raises a false alarm on real shoppers, and how often it finds a planted change.
 
-python -m benchmarks.compare [--splits N] [--plantings N]
+python -m benchmarks.compare [nulls | power] [--seeds N]
 """
 
 import argparse
-import random
 from collections import Counter
 
 import duckdb
+import numpy as np
+import pandas as pd
+from scipy import sparse, special, stats
 
 import liftsql
 from benchmarks.timing import print_header, print_row
-from benchmarks.workloads import SHARED, generated_orders
+from benchmarks.workloads import SHARED
 
 SIDES = {"by": "side", "before": 0, "after": 1}
-# Each data set with its --min-support.
-DATA = {"Online Retail, autumn 2011": 0.01, "generated orders": 0.001}
-# The share of an antecedent's later baskets that gain or lose the consequent.
-PULLS = (0.25, 0.5, 0.75)
-PAIRS_OF_A_KIND = 3
+LEVELS = ("product_category", "product_id")
+NULLS = ("halves of the households", "a tenth of the households", "mean size", "spread of size")
+RATIOS, PAIRS_IN_A_RUN = (2, 3, 6), 5
 
 
-def load(con):
-    """Make a table of each data set."""
-    con.execute(
-        """
-        CREATE TABLE "Online Retail, autumn 2011" AS
-        SELECT DISTINCT InvoiceNo AS basket, StockCode AS item FROM read_parquet($path)
-        WHERE Quantity > 0 AND InvoiceDate >= '2011-09-01' AND InvoiceDate < '2011-12-01'
-        """,
-        {"path": str(SHARED / "data" / "online_retail.parquet")},
-    )
-    con.execute(
-        'CREATE TABLE "generated orders" AS SELECT DISTINCT basket, item FROM read_parquet($path)',
-        {"path": str(generated_orders(20_000))},
-    )
-
-
-def options(con, data):
-    return {"con": con, "basket": "basket", "item": "item", "no_guess": True, "min_support": DATA[data]}
-
-
-def split(con, data, seed):
-    """Put each basket on a side by the toss of a coin, in the table `halves`."""
-    con.execute(
-        f"""
-        CREATE OR REPLACE TABLE halves AS
-        SELECT *, (md5_number(basket || '/' || $seed) % 2 <> 0)::INTEGER AS side FROM "{data}"
-        """,
-        {"seed": seed},
-    )
-
-
-def pairs_of(rules):
-    return [(left, right) for (left,), (right,) in zip(rules["antecedent"], rules["consequent"], strict=True)]
-
-
-def false_alarms(con, data, n_splits):
-    quiet = compared = 0
-    for seed in range(n_splits):
-        split(con, data, seed)
-        found = liftsql.compare("halves", **options(con, data), **SIDES)
-        quiet += found.empty
-        compared += found.attrs["n_compared"]
-    before, after = (
-        set(pairs_of(liftsql.rules("halves", **options(con, data), filter=f"side = {side}", max_length=2)))
-        for side in (0, 1)
-    )
-    print_row([data, f"{quiet} of {n_splits}", compared // n_splits, len(after - before)])
-
-
-def choose(rules, rng):
-    """{(antecedent, consequent): the change to plant}, with no item in two of them."""
-    pools = {
-        "stronger": pairs_of(rules[rules["confidence"] < 0.3]),
-        "weaker": pairs_of(rules[rules["confidence"] >= 0.4]),
-        "range": pairs_of(rules),
-    }
-    planted = {}
-    for change, pool in pools.items():
-        for pair in rng.sample(pool, len(pool)):
-            is_free = not any(item in other for other in planted for item in pair)
-            if is_free and Counter(planted.values())[change] < PAIRS_OF_A_KIND:
-                planted[pair] = change
-    return planted
-
-
-def plant(con, antecedent, consequent, change, pull):
-    pulled = """
-        SELECT basket FROM halves
-        WHERE side = 1 AND item = $antecedent AND abs(md5_number(basket || '/pull') % 100) < 100 * $pull
-    """
-    values = {"antecedent": antecedent, "consequent": consequent, "pull": pull}
-    if change == "stronger":
-        con.execute(f"INSERT INTO halves SELECT basket, $consequent, 1 FROM ({pulled})", values)
-    elif change == "weaker":
-        # The consequent moves to other baskets, and so sells as well as before.
-        moving = f"DELETE FROM halves WHERE item = $consequent AND basket IN ({pulled})"
-        ((n_moved,),) = con.execute(moving, values).fetchall()
-        con.execute(
-            """
-            INSERT INTO halves SELECT basket, $consequent, 1 FROM halves WHERE side = 1 GROUP BY basket
-            HAVING NOT bool_or(item IN ($antecedent, $consequent))
-            ORDER BY md5(concat(basket, '/', $consequent)) LIMIT $n
+def journey(level, n_households=None):
+    """The Complete Journey's lines, with a column of its catalog as the item."""
+    with duckdb.connect(config={"file_search_path": str(SHARED / "data")}) as con:
+        return con.execute(
+            f"""
+            SELECT DISTINCT basket_id AS basket, {level} AS item, household_id
+            FROM 'journey.parquet' JOIN 'journey_products.parquet' USING (product_id)
+            WHERE quantity > 0 AND {level} IS NOT NULL
+            QUALIFY dense_rank() OVER (ORDER BY md5(household_id::VARCHAR)) <= ?
+            ORDER BY ALL
             """,
-            {"antecedent": antecedent, "consequent": consequent, "n": n_moved},
+            [n_households or 10**9],
+        ).df()
+
+
+def sided(lines, null, seed):
+    """The lines with a `side` that depends on nothing but the household, or the basket's size."""
+    rng = np.random.default_rng(seed)
+    if "households" in null:
+        codes, households = pd.factorize(lines["household_id"])
+        share = 0.5 if "halves" in null else 0.1
+        return lines.assign(side=(rng.permutation(len(households)) < share * len(households))[codes] * 1)
+    codes, _ = pd.factorize(lines["basket"])
+    place = stats.rankdata(np.bincount(codes)) / (codes.max() + 1)
+    chance = 0.2 + 0.6 * (place if null == "mean size" else np.abs(2 * place - 1))
+    return lines.assign(side=(rng.random(len(chance)) < chance)[codes] * 1)
+
+
+def nulls(n_seeds):
+    print_header(["items", "the sides differ in", "runs with any row", "rules compared", "items compared"])
+    for level in LEVELS:
+        lines = journey(level)
+        for null in NULLS:
+            runs = [liftsql.compare(sided(lines, null, seed), **SIDES) for seed in range(n_seeds)]
+            alarms, facts = sum(not run.empty for run in runs), runs[0].attrs
+            print_row([level, null, f"{alarms} of {n_seeds}", facts["n_compared"], facts["n_items_compared"]])
+
+
+class Matrix:
+    """Baskets by items, with the pairs that are in 1% of the baskets."""
+
+    def __init__(self, lines):
+        rows, _ = pd.factorize(lines["basket"])
+        columns, self.items = pd.factorize(lines["item"])
+        self.held = sparse.csc_array((np.ones(len(rows)), (rows, columns)))
+        self.sizes = np.bincount(rows)
+        facts = lines.groupby(rows).first()
+        self.facts, self.after = facts.drop(columns="item"), facts["side"].to_numpy()
+        self.households = pd.factorize(facts["household_id"])[0]
+        pairs = sparse.triu(self.held.T @ self.held, 1).tocoo()
+        common = pairs.data >= len(self.sizes) / 100
+        self.pairs = dict(
+            zip(zip(pairs.row[common], pairs.col[common], strict=True), pairs.data[common], strict=True)
         )
-    else:
-        con.execute("DELETE FROM halves WHERE side = 1 AND item = ?", [consequent])
+
+    def column(self, item):
+        return self.held[:, [item]].toarray().ravel() > 0
 
 
-def planted_changes(con, data, pull, n_plantings):
-    # Common enough to be a rule of either half.
-    rules = liftsql.rules(data, **options(con, data) | {"min_support": 1.5 * DATA[data]}, max_length=2)
-    n_planted, n_found, n_strays = Counter(), Counter(), 0
-    for seed in range(n_plantings):
-        split(con, data, seed)
-        planted = choose(rules, random.Random(seed))
-        for pair, change in planted.items():
-            plant(con, *pair, change, pull)
-        result = liftsql.compare("halves", **options(con, data), **SIDES)
-        found = dict(zip(pairs_of(result), result["change"], strict=True))
-        n_planted.update(planted.values())
-        n_found.update(change for pair, change in planted.items() if found.get(pair) == change)
-        # Moving a consequent does change its other rules too.
-        moved = {consequent for _, consequent in planted}
-        n_strays += sum(moved.isdisjoint(pair) for pair in found)
-    hits = (f"{n_found[change]} of {n_planted[change]}" for change in ("stronger", "weaker", "range"))
-    print_row([data, f"{pull:.0%}", *hits, n_strays])
+def plain_test(matrix, pair):
+    """Whether a plainer form of the test, with all of alpha for the pairs in 1% of baskets, finds a rise."""
+    cell = 2 * matrix.column(pair[0]) + matrix.column(pair[1])
+    octaves, signs = np.ceil(np.log2(matrix.sizes)), np.array([1, -1, -1, 1])
+    surplus, variance, scores = 0, 0, np.zeros(len(cell))
+    for inside in (octaves == octave for octave in np.unique(octaves)):
+        cells, after = cell[inside], matrix.after[inside]
+        n, m, w = np.bincount(cells, minlength=4), np.bincount(cells, after, 4), after.mean()
+        if n.all() and 0 < w < 1:
+            weight, logits = 1 / (1 / n).sum(), special.logit((m + w) / (n + 1))
+            surplus += weight * (m[3] / n[3] - special.expit(logits[1] + logits[2] - logits[0]))
+            variance += weight * w * (1 - w)
+            scores[inside] = (signs * weight / n)[cells] * (after - w)
+    variance = max(variance, (np.bincount(matrix.households, scores) ** 2).sum())
+    alpha = 0.05 * matrix.pairs.get(pair, 0) / sum(matrix.pairs.values())
+    return 2 * stats.norm.sf(surplus / np.sqrt(variance)) <= alpha
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--splits", type=int, default=100)
-    parser.add_argument("--plantings", type=int, default=5)
-    arguments = parser.parse_args()
-    with duckdb.connect(config={"memory_limit": "3GB"}) as con:
-        load(con)
-        print_header(
-            ["data", "splits with no change", "rules compared", "'new' rules in a diff of two lists"]
-        )
-        for data in DATA:
-            false_alarms(con, data, arguments.splits)
-        print()
-        print_header(["data", "baskets moved", "stronger", "weaker", "range", "changes in untouched rules"])
-        for data in DATA:
-            for pull in PULLS:
-                planted_changes(con, data, pull, arguments.plantings)
+def planted(lines, ratio, rng):
+    """Lines in which some pairs' odds ratios are `ratio` times as high after, and those pairs' items.
+
+    The second item moves to baskets with the first from others of the same size, and so sells as before.
+    """
+    matrix, pairs = Matrix(lines), []
+    for pair in map(tuple, rng.permutation(sorted(matrix.pairs))):
+        if len(pairs) < PAIRS_IN_A_RUN and not any(item in other for other in pairs for item in pair):
+            pairs.append(pair)
+    named = [tuple(matrix.items[list(pair)]) for pair in pairs]
+    parts = [lines[~lines["item"].isin([second for _, second in named])]]
+    octaves = np.ceil(np.log2(matrix.sizes))
+    for (first, second), (_, name) in zip(pairs, named, strict=True):
+        has_first, has_second = matrix.column(first), matrix.column(second)
+        for octave in np.unique(octaves[octaves > 0]):
+            inside = (octaves == octave) & (matrix.after == 1)
+            gaining, losing = inside & has_first & ~has_second, inside & ~has_first & has_second
+            both, neither = (inside & has_first & has_second).sum(), (inside & ~has_first & ~has_second).sum()
+            moved = np.arange(min(gaining.sum(), losing.sum()) + 1)
+            odds = (both + moved + 0.5) * (neither + moved + 0.5)
+            odds /= (gaining.sum() - moved + 0.5) * (losing.sum() - moved + 0.5)
+            n_moved = np.abs(np.log(odds / odds[0] / ratio)).argmin()
+            for baskets in (gaining, losing):
+                has_second[rng.choice(np.flatnonzero(baskets), n_moved, replace=False)] ^= True
+        parts.append(matrix.facts[has_second].assign(item=name))
+    return pd.concat(parts, ignore_index=True), named
+
+
+def power(n_seeds):
+    print_header(["items", "odds ratio times", "planted", "found", "by the plain test"])
+    for level in ("product_category", "product_type"):
+        lines = journey(level, n_households=200)
+        for ratio in RATIOS:
+            tally = Counter()
+            for seed in range(n_seeds):
+                changed, pairs = planted(sided(lines, NULLS[0], seed), ratio, np.random.default_rng(seed))
+                found, matrix = liftsql.compare(changed, **SIDES), Matrix(changed)
+                risen = found[found["change"] == "stronger"]
+                rules = {
+                    (*left, *right)
+                    for left, right in zip(risen["antecedent"], risen["consequent"], strict=True)
+                }
+                for pair in pairs:
+                    plain = plain_test(matrix, tuple(sorted(map(matrix.items.get_loc, pair))))
+                    tally.update(planted=1, found=int(pair in rules), plain=int(plain))
+            print_row([level, ratio, tally["planted"], tally["found"], tally["plain"]])
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=["nulls", "power"])
+    parser.add_argument("--seeds", type=int, default=40)
+    arguments = parser.parse_args()
+    for part in arguments.parts:
+        {"nulls": nulls, "power": power}[part](arguments.seeds)
+        print()

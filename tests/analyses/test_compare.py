@@ -1,21 +1,25 @@
-"""`compare`, against an exact test in fractions."""
+"""`compare` as its users meet it. tests/contract/test_compare.py checks its figures."""
 
 import datetime
 import random
-from fractions import Fraction
-from itertools import permutations
-from math import comb
+from collections import Counter
+from itertools import combinations
 
 import duckdb
 import pandas as pd
 import pytest
 
 import liftsql
-from tests.support import COUNTS, SHOP, by_rule
+from benchmarks.compare import NULLS, journey, sided
+from tests import compare_oracle
+from tests.compare_oracle import counts, shopping
+from tests.support import COUNTS, SHOP, by_rule, public_data
 
 SIDES = {"by": "side", "before": "x", "after": "y"}
 STORES = ("--by", "store", "--before", "Station", "--after", "Harbour")
 BOTH_COUNTS = [f"{name}_{side}" for side in ("before", "after") for name in COUNTS]
+# Every item is in half of the baskets of either side.
+APART, TOGETHER = 50 * ["ac", "bd", "ad", "bc"], 90 * ["ab", "cd"] + 5 * ["ac", "bd", "ad", "bc"]
 
 
 def lines_of(before, after, names=("x", "y")):
@@ -24,95 +28,67 @@ def lines_of(before, after, names=("x", "y")):
     return pd.DataFrame(rows, columns=["basket", "item", "side"])
 
 
-def shopping(rng, n_baskets, pulls, items="abcdef", share=0.25):
-    """Independent items, but for {pair: how often the first brings the second}."""
-    baskets = []
-    for _ in range(n_baskets):
-        basket = {item for item in items if rng.random() < share}
-        for (first, second), pull in pulls.items():
-            if first in basket and rng.random() < pull:
-                basket.add(second)
-        baskets += [sorted(basket)] if basket else []
-    return baskets
+def changes(lines, **options):
+    found = by_rule(liftsql.compare(lines, **SIDES | options), ["change"])
+    return {"".join(left) + ">" + "".join(right): change for (left, right), (change,) in found.items()}
 
 
-def counts(baskets, first, second):
-    holding = [
-        sum(set(items) <= set(basket) for basket in baskets) for items in (first + second, first, second)
-    ]
-    return (*holding, len(baskets))
-
-
-def exact_tails(before, after):
-    """The chances of so many, and of so few, of the shared baskets falling after, given all margins."""
-    total = before[0] + after[0]
-
-    def ways(both, _, antecedent, consequent, baskets):
-        if both > antecedent:
-            return 0
-        return comb(consequent, both) * comb(baskets - consequent, antecedent - both)
-
-    weights = [ways(total - n, *before) * ways(n, *after) for n in range(total + 1)]
-    return Fraction(sum(weights[after[0] :]), sum(weights)), Fraction(
-        sum(weights[: after[0] + 1]), sum(weights)
-    )
-
-
-@pytest.mark.parametrize("seed", range(8))
-def test_equals_brute_force(seed):
-    rng = random.Random(seed)
-    alpha, least = rng.choice([0.05, 0.9]), rng.choice([5, 30])
-    before = shopping(rng, rng.randint(150, 600), {"ab": 0.9, "cd": rng.random()})
-    after = shopping(rng, rng.randint(150, 600), {"ef": 0.9, "cd": rng.random()})
-    # Half of alpha, shared by every pair in every basket, in both directions.
-    allowance = alpha / 2 / sum(comb(len(basket), 2) for basket in before + after) / 2
-    expected = {}
-    for first, second in permutations("abcdef", 2):
-        tables = counts(before, first, second), counts(after, first, second)
-        upper, lower = exact_tails(*tables)
-        shared = [table[0] for table in tables]
-        if max(shared) >= least and min(upper, lower) <= allowance * sum(shared):
-            p_value = pytest.approx(float(min(upper, lower)), rel=1e-9, abs=0)
-            change = "stronger" if upper < lower else "weaker"
-            expected[(first,), (second,)] = (change, *tables[0], *tables[1], p_value)
-    found = liftsql.compare(lines_of(before, after), **SIDES, alpha=alpha, min_count=least)
-    assert by_rule(found, ["change", *BOTH_COUNTS, "p_value"]) == expected
-    assert expected
-
-
-def test_a_rule_of_one_side_is_recounted_on_the_other():
-    lines = lines_of(200 * ["a", "b", "c"], 200 * ["ab", "c"] + 20 * ["a", "b"])
+def test_a_rule_of_one_side_is_counted_on_the_other():
     columns = ["change", "n_both_before", "lift_before", "n_both_after", "lift_after"]
-    found = by_rule(liftsql.compare(lines, **SIDES), columns)
-    assert found[("a",), ("b",)] == ("stronger", 0, 0, 200, pytest.approx(200 * 440 / 220 / 220))
-    backwards = liftsql.compare(lines, by="side", before="y", after="x")
-    assert list(backwards["change"]) == ["weaker", "weaker"]
+    found = by_rule(liftsql.compare(lines_of(APART, TOGETHER), **SIDES), columns)
+    assert found[("a",), ("b",)] == ("stronger", 0, 0, 90, pytest.approx(90 * 200 / 100 / 100))
+    assert changes(lines_of(APART, TOGETHER), before="y", after="x")["a>b"] == "weaker"
 
 
-def test_random_halves_show_no_change():
-    rng = random.Random(1)
-    baskets = shopping(rng, 1500, {"ab": 0.6, "cd": 0.3}, items="abcdefghijklmnopqrst", share=0.1)
-    n_alarms = 0
-    for _ in range(10):
-        rng.shuffle(baskets)
-        found = liftsql.compare(lines_of(baskets[::2], baskets[1::2]), **SIDES)
-        assert found.attrs["n_compared"] > 100
-        n_alarms += len(found) > 0
-    assert n_alarms <= 1
+def test_thresholds_need_to_be_met_on_one_side_only():
+    lines = lines_of(APART, TOGETHER)
+    for options in ({"min_confidence": 0.8}, {"min_lift": 1.5}, {"min_count": 90, "consequent": list("b")}):
+        assert changes(lines, **options)["a>b"] == "stronger"
+        assert "c>b" not in changes(lines, **options)
+    assert set(changes(lines, min_support=0.45)) == {"a>b", "b>a", "c>d", "d>c"}
+    assert not changes(lines, min_support=0.46)
 
 
-def test_an_item_that_only_sells_more_is_no_change():
-    before = 100 * ["ab"] + 100 * ["a", "b"] + 900 * ["z"]
-    after = 400 * ["ab"] + 400 * ["a"] + 100 * ["b"] + 900 * ["z"]
-    found = liftsql.compare(lines_of(before, after), **SIDES)
+@pytest.fixture(scope="module")
+def households():
+    public_data("journey.parquet")
+    return journey("product_category", n_households=150)
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("null", NULLS)
+def test_real_shoppers_who_do_not_differ_show_no_change(households, null, seed):
+    found = liftsql.compare(sided(households, null, seed), by="side", before=0, after=1)
+    assert found.attrs["n_compared"] > 1000
     assert found.empty
-    assert found.attrs["why_empty"].startswith("No change")
+
+
+def test_one_customers_habit_is_no_change():
+    trips = compare_oracle.two_seasons(random.Random(0))
+    lines = pd.DataFrame(compare_oracle.rows_of(trips), columns=["basket", "item", "side", "customer_id"])
+    recognised = changes(lines)
+    assert "g>h" not in recognised and recognised["e>f"] == "stronger"
+    assert changes(lines.rename(columns={"customer_id": "who"}), customer="who", item="item") == recognised
+    alone = changes(lines, no_guess=True, basket="basket", item="item")
+    assert alone["g>h"] == "stronger"
+    assert changes(lines.assign(customer_id=None)) == alone
+
+
+def test_an_item_that_only_sells_more_changes_no_rule():
+    rng, items = random.Random(0), "abcdefghijklmnop"
+    before, after = (shopping(rng, 3000, {"ab": 0.5}, items, 0.2) for _ in range(2))
+    after = [sorted({*basket, "c"}) if rng.random() < 0.2 else basket for basket in after]
+    found = liftsql.compare(lines_of(before, after), **SIDES)
+    shares = [sum("c" in basket for basket in side) / len(side) for side in (before, after)]
+    assert by_rule(found, ["change", "confidence_before", "confidence_after"]) == {
+        ((), ("c",)): ("more common", *map(pytest.approx, shares))
+    }
+    assert not changes(lines_of(before, after), exclude="c")
 
 
 def test_an_item_that_one_side_lacks_is_a_change_of_range():
-    usual = 200 * ["ab", "c"]
-    lines = lines_of(usual + 40 * ["co"], usual + 40 * ["an"] + 5 * ["cr"])
-    found = by_rule(liftsql.compare(lines, **SIDES, antecedent="c"), ["change", "unsold_item"])
+    lines = lines_of(APART + 40 * ["co"], APART + 40 * ["an"] + 5 * ["cr"])
+    found = by_rule(liftsql.compare(lines, **SIDES, antecedent="c", min_count=5), ["change", "unsold_item"])
     # Five baskets of r could all fall on one side by chance.
     assert found == {(("c",), ("o",)): ("range", "o")}
     text = liftsql.compare(lines, **SIDES, format="table")
@@ -120,27 +96,46 @@ def test_an_item_that_one_side_lacks_is_a_change_of_range():
 
 
 def test_longer_rules():
-    before = 100 * ["abc", "a", "b", "c", "z"] + 20 * ["ab", "ac", "bc"]
-    after = 100 * ["ab", "ac", "bc", "z"] + 20 * ["abc", "a", "b", "c"]
+    others = ["acx", "bcx", "xyz"]
+    before, after = 100 * ["abc", "xyz"] + 10 * ["abx", *others], 100 * ["abx", *others] + 10 * ["abc"]
     found = by_rule(liftsql.compare(lines_of(before, after), **SIDES, max_length=3), ["change", *BOTH_COUNTS])
     assert found[("a", "b"), ("c",)] == ("weaker", *counts(before, "ab", "c"), *counts(after, "ab", "c"))
 
 
-def test_a_change_of_basket_sizes_is_pointed_out():
-    rng = random.Random(2)
-    items = "abcdefghijkl"
+def test_a_change_of_basket_sizes_is_no_change():
+    rng, items = random.Random(2), "abcdefghijkl"
     even = shopping(rng, 2000, {}, items, 0.3)
-    uneven = shopping(rng, 1500, {}, items, 0.15) + shopping(rng, 500, {}, items, 0.8)
+    uneven = shopping(rng, 1500, {}, items, 0.15) + shopping(rng, 1000, {}, items, 0.8)
     found = liftsql.compare(lines_of(even, uneven), **SIDES)
-    assert found.attrs["size_lift_after"] > 1.2 * found.attrs["size_lift_before"]
-    planted = liftsql.compare(lines_of(even, shopping(rng, 2000, {"ab": 0.8}, items, 0.3)), **SIDES)
-    assert len(planted) == 2
-    assert "size_lift_after" not in planted.attrs
+    assert found.attrs["why_empty"].startswith("No change")
+    assert found.attrs["mean_size_after"] == pytest.approx(sum(map(len, uneven)) / len(uneven))
+
+
+def test_the_floor_keeps_the_commonest_pairs(monkeypatch):
+    monkeypatch.setattr("liftsql.analyses.compare.MOST_PAIRS", 100)
+    baskets = shopping(random.Random(3), 5000, {}, range(20), 0.08)
+    pairs = sorted(Counter(pair for basket in baskets for pair in combinations(basket, 2)).values())
+    found = liftsql.compare(lines_of(baskets[::2], baskets[1::2]), **SIDES)
+    assert 20 < found.attrs["min_count"] == pairs[-100] < len(baskets) / 100
+    assert found.attrs["n_compared"] == 2 * sum(n >= pairs[-100] for n in pairs)
+    assert f"a rule needs {pairs[-100]} baskets" in " ".join(found.attrs["notes"])
+
+
+@pytest.mark.parametrize(("form", "shape"), [("csv", "lists"), ("parquet", "lists"), ("xlsx", "flat")])
+def test_a_saved_result_is_recounted_without_its_items(tmp_path, form, shape):
+    path, sides = tmp_path / f"changes.{form}", {"by": "store", "before": "Station", "after": "Harbour"}
+    assert liftsql.compare(SHOP, **sides, label="product", shape=shape, output=path)["rows"][0] == 3
+    assert set(by_rule(liftsql.rules(SHOP, recount=path))) == {
+        (("Lemons",), ("Salmon",)),
+        (("Salmon",), ("Lemons",)),
+    }
 
 
 def test_the_shop_on_a_terminal(cli):
     outcome = cli("compare", SHOP, *STORES, "--format", "table")
     assert "Salmon <-> Lemons stronger 5 to 51 8.6% to 75% 3.00 to 11.24" in " ".join(outcome.out.split())
+    assert "Lemons more common 39 to 107 2.9% to 6.7%" in " ".join(outcome.out.split())
+    assert "605 customers (customer_id)" in outcome.err
     assert "between Station (1,357 baskets) and Harbour (1,604)" in outcome.err
 
 
@@ -149,7 +144,7 @@ def test_the_script_gives_the_same_rows(cli):
     found = liftsql.compare(SHOP, by="store", before="Station", after="Harbour")
     assert list(scripted.columns) == list(found.columns)
     assert by_rule(scripted, BOTH_COUNTS) == by_rule(found, BOTH_COUNTS)
-    assert len(found) == 2
+    assert len(found) == 3
 
 
 @pytest.mark.parametrize(
@@ -170,9 +165,9 @@ def test_the_script_gives_the_same_rows(cli):
     ],
 )
 def test_sides_of_any_type(names, by, before, after):
-    lines = lines_of(50 * ["a", "b", "c"], 50 * ["ab", "c"] + ["a", "b"], names)
+    lines = lines_of(APART, TOGETHER, names)
     found = liftsql.compare(lines, basket="basket", item="item", by=by, before=before, after=after)
-    assert by_rule(found, ["change", "n_baskets_before"])[("a",), ("b",)] == ("stronger", 150)
+    assert by_rule(found, ["change", "n_baskets_before"])[("a",), ("b",)] == ("stronger", len(APART))
 
 
 def test_with_no_rules_it_says_so():

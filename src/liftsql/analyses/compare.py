@@ -1,26 +1,28 @@
-"""`compare`: the rules that changed between two values of a column. Segment 1 is before, and 2 is after."""
+"""`compare`: the rules and items that changed between two values of a column."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from liftsql.analyses.arranging import BY_SIDES, keep_top, order_by, sort_keys, with_labels
-from liftsql.analyses.findings import DEFAULT_MIN_LIFT
 from liftsql.analyses.result import Result
 from liftsql.analyses.rule_table import leading_columns
-from liftsql.analyses.searching import count_frequent, may_flood, rule_search
-from liftsql.contingency import COUNTS, SIDES
+from liftsql.analyses.searching import DEFAULT_MIN_SUPPORT, SEGMENT_MIN_COUNT, may_flood, rule_search
+from liftsql.analyses.shifts import Shifts
+from liftsql.contingency import COUNTS, ITEM_CHANGES, SIDES
 from liftsql.count.baskets import Baskets
-from liftsql.count.given import Given, count_given, in_every_segment
+from liftsql.count.items import code_items, is_allowed
+from liftsql.count.itemsets import count_itemsets
 from liftsql.count.limits import limit_rows
-from liftsql.count.rules import find_rules, most_rules
+from liftsql.count.rules import constrained, find_rules, most_rules
 from liftsql.count.search import Search
-from liftsql.count.sets import Slots, basket_slots
+from liftsql.count.sets import Slots, basket_slots, locate_sets
 from liftsql.errors import LiftsqlError
 from liftsql.formulas import with_measures
 from liftsql.job import Job
 from liftsql.options.compare import CompareRequest
 from liftsql.options.option import as_tuple
-from liftsql.query.deferred import choose, refuse, replaced, when
-from liftsql.query.sql import Relation, bind, join, raw
+from liftsql.query.deferred import choose, coalesce, given, refuse, replaced, when
+from liftsql.query.sql import Relation, bind, raw
 from liftsql.query.steps import Steps
 from liftsql.read.reader import read_transactions
 from liftsql.wording import counted, listed, nearest
@@ -31,34 +33,51 @@ SEGMENT_TEXT = raw(f"coalesce(CAST(segment AS VARCHAR), '{BLANK}')")
 SIDE_MEASURES = ("confidence", "lift", "odds_ratio")
 SIDE_COLUMNS = [f"{name}_{side}" for side in ("before", "after") for name in (*COUNTS, *SIDE_MEASURES)]
 COLUMNS = ["change", *SIDE_COLUMNS, "p_value", "unsold_item"]
-DEFAULT_SORT = ["is_range ASC", "leverage_change DESC", *BY_SIDES]
+DEFAULT_SORT = ["section ASC", "extent DESC", *BY_SIDES]
+# n baskets lie at most about sqrt(n) standard errors from chance, so fewer than this can hardly pass.
+FEWEST_BASKETS = 20
+# Each further pair costs time, and takes some of alpha from the others.
+MOST_PAIRS, LOWEST_SUPPORT = 2000, 0.0001
+# An item has far more baskets than its rules, and needs less of alpha.
+ITEMS_SHARE = 0.1
+
+
+@dataclass(frozen=True)
+class _Comparison:
+    # One row each: the baskets of the two sides, and the `min_count` of a rule on both together.
+    sides: Relation
+    floor: Relation
+    # What was compared, and the part of it that changed.
+    rules: Relation
+    items: Relation
+    changes: Relation
 
 
 def run(job: Job, request: CompareRequest) -> Result:
     keys = sort_keys(as_tuple(request.sort), [*SIDES, *COLUMNS]) + DEFAULT_SORT
-    transactions = read_transactions(job, request, {"segment": request.by})
+    roles = {"segment": request.by, "customer": request.customer}
+    transactions = read_transactions(job, request, roles, recognise=("customer",))
     before, after = _sides(job, transactions.lines, request)
-    sided_lines = STEPS.sided_lines(transactions.lines, before, after, segment_text=SEGMENT_TEXT)
-    baskets = Baskets(job, sided_lines, segmented=True)
+    baskets = Baskets(job, STEPS.sided_lines(transactions.lines, before, after, segment_text=SEGMENT_TEXT))
     baskets.note_totals()
-    search = rule_search(job, request, transactions, request.max_consequent)
-    slots = basket_slots(job, baskets, size=True)
-    basket_sizes = STEPS.basket_sizes(slots)
-    compared, changes = _changes(job, baskets, slots, basket_sizes, search)
+    has_thresholds = given(request.min_support) | given(request.min_count)
+    with_count = replace(request, min_count=coalesce(request.min_count, SEGMENT_MIN_COUNT))
+    search = rule_search(job, with_count, transactions, request.max_consequent)
+    slots = basket_slots(job, baskets, size=True, stratum=True, customer=True)
+    found = _compare(job, baskets, slots, search, has_thresholds)
     changes = when(
         may_flood(request.top, search.max_results),
-        lambda: limit_rows(job, changes, "rules", search.max_results),
-        changes,
+        lambda: limit_rows(job, found.changes, "rules", search.max_results),
+        found.changes,
     )
-    n_compared = job.size(compared) if job.live else None
-    if n_compared is not None:
-        _note_sides(job, baskets, n_compared, before, after)
-        if job.rows(bind("SELECT 1 AS one FROM $rows AS rule WHERE NOT is_range LIMIT 1", rows=changes)):
-            _note_basket_sizes(job, basket_sizes, before, after)
+    n_compared = job.size(found.rules) + job.size(found.items) if job.live else None
+    if job.live:
+        _note_comparison(job, found, before, after, None if not has_thresholds else search)
+        _note_shoppers(job, slots, transactions.names.get("customer"))
     rows = keep_top(changes, keys, request.top, segmented=False)
     return Result(
         "compare",
-        "changed rule",
+        "change",
         with_labels(rows, SIDES, transactions.labels, transactions.has_labels),
         leading_columns(transactions.has_labels) + COLUMNS,
         order_by(keys),
@@ -66,56 +85,58 @@ def run(job: Job, request: CompareRequest) -> Result:
         shows_all=True,
         bound=n_compared,
         why_empty=lambda: (
-            "No change: the differences between the two sides can all be chance."
+            "No change: chance, basket size and customers' habits can explain all differences between"
+            " the two sides."
             if n_compared
-            else "Neither side has a rule to compare. Lower --min-support, --min-count or --min-confidence."
+            else "Neither side has a rule or an item in enough baskets to compare."
+            + " Lower --min-support, --min-count or --min-confidence." * has_thresholds
         ),
         baskets=baskets,
         tallies={
-            change: bind("count(*) FILTER (WHERE change = $change)", change=change)
-            for change in ("stronger", "weaker")
+            change.replace(" ", "_"): bind("count(*) FILTER (WHERE change = $change)", change=change)
+            for change in ("stronger", "weaker", "range", *ITEM_CHANGES)
         },
         context={"before": before, "after": after, "top": request.top},
     )
 
 
-def _changes(
-    job: Job, baskets: Baskets, slots: Slots, basket_sizes: Relation, search: Search
-) -> tuple[Relation, Relation]:
-    """Every rule of either side, and those that changed."""
-    paired, recounted = _on_both_sides(job, baskets, slots, search)
-    # Half of alpha goes to the odds ratios, and half to the items that one side lacks.
-    alpha = bind("($alpha / 2)", alpha=search.alpha)
-    compared = STEPS.with_cells(paired, allowances=STEPS.allowances(basket_sizes, search, alpha))
-    table_pairs = STEPS.table_pairs(compared)
-    tails = STEPS.tails(table_pairs, shifts=STEPS.shifts(table_pairs))
-    one_sided_items = STEPS.one_sided_items(items=recounted.counts.coded.items, sets=recounted.sets)
-    range_changes = STEPS.range_changes(
-        with_measures(one_sided_items, ["fisher_p"]), recounted.named_items, baskets, alpha
+def _compare(job: Job, baskets: Baskets, slots: Slots, search: Search, has_thresholds: bool) -> _Comparison:
+    sides, shifts = STEPS.sides(slots), Shifts(baskets, slots)
+    asked = STEPS.asked_floor(sides, search)
+    # Longer sets at a low count would be a flood.
+    support = choose(search.max_length > 2, DEFAULT_MIN_SUPPORT, LOWEST_SUPPORT)
+    lowest = choose(has_thresholds, asked, baskets.thresholds(FEWEST_BASKETS, support))
+    # Strength on one side must play no part in choosing the tests.
+    pooled = replace(search, min_confidence=0.0, min_lift=0.0)
+    counts = count_itemsets(job, code_items(baskets, lowest, pooled), pooled)
+    bound = most_rules(job, counts, pooled)
+    mined = limit_rows(job, find_rules(job, counts, pooled), "rules", search.itemset_limit, bound)
+    floor = choose(has_thresholds, asked, STEPS.chosen_floor(mined, lowest, MOST_PAIRS, DEFAULT_MIN_SUPPORT))
+
+    family = STEPS.family(mined, floor, alpha=bind("$all * $part", all=search.alpha, part=1 - ITEMS_SHARE))
+    sets = locate_sets(
+        counts.coded, counts.itemsets, slots, family, "key", "antecedent_key", "consequent_key"
     )
-    return compared, STEPS.changes(compared, range_changes, tails)
+    set_octaves = shifts.count_sets(sets)
+    rules = _measured(STEPS.counted_rules(family, STEPS.set_sides(set_octaves), sides), search)
+
+    item_cells = shifts.count_items(is_allowed(search.exclude))
+    item_family = STEPS.item_family(
+        item_cells,
+        floor=choose(has_thresholds, asked, baskets.thresholds(FEWEST_BASKETS)),
+        alpha=bind("$all * $part", all=search.alpha, part=ITEMS_SHARE),
+    )
+    items = _measured(constrained(STEPS.counted_items(item_family, sides), search), search)
+    item_shifts = shifts.of_items(item_family, item_cells, sides)
+    unsold = STEPS.unsold(rules, item_family, item_shifts)
+    changes = STEPS.changes(rules, shifts.of_rules(family, sets, set_octaves), unsold, items, item_shifts)
+    return _Comparison(sides, floor, rules, items, changes)
 
 
-def _on_both_sides(job: Job, baskets: Baskets, slots: Slots, search: Search) -> tuple[Relation, Given]:
-    """The rules of either side with their counts on both, and those that one side had to recount."""
-    counts = count_frequent(job, baskets, search)
-    bound = most_rules(job, counts, search)
-    mined = STEPS.mined(
-        limit_rows(job, find_rules(job, counts, search), "rules", search.itemset_limit, bound)
-    )
-    lone = Relation(
-        "lone", bind("SELECT antecedent, consequent FROM $rows AS r WHERE NOT is_on_both", rows=mined)
-    )
-    recounted = count_given(job, in_every_segment(lone, baskets), baskets, slots)
-    measures = [*SIDE_MEASURES, "leverage"]
-    columns = join(
-        raw(f"{alias}.{name} AS {name}_{side}")
-        for alias, side in (("earlier", "before"), ("later", "after"))
-        for name in (*COUNTS, *measures)
-    )
-    return STEPS.paired(
-        with_measures(STEPS.on_both_sides(recounted.rules, mined), measures), columns
-    ), recounted
+def _measured(counted_rows: Relation, search: Search) -> Relation:
+    counted_rows = counted_rows.held()
+    by_side = with_measures(STEPS.by_side(counted_rows), [*SIDE_MEASURES, "leverage"])
+    return STEPS.compared(counted_rows, STEPS.judged(by_side, search))
 
 
 def _sides(job: Job, lines: Relation, request: CompareRequest) -> tuple[str, str]:
@@ -151,28 +172,35 @@ def _loosely(value: str) -> str:
     return value.strip().casefold().removesuffix(" 00:00:00").removesuffix(".0") or BLANK
 
 
-def _note_sides(job: Job, baskets: Baskets, n_compared: int, before: str, after: str) -> None:
-    sizes = job.rows(
-        bind("SELECT n_baskets FROM $rows AS side ORDER BY segment_id ASC", rows=baskets.segments)
-    )
-    n_before, n_after = (size["n_baskets"] for size in sizes)
+def _note_comparison(job: Job, found: _Comparison, before: str, after: str, asked: Search | None) -> None:
+    sides, n_rules, n_items = job.row(found.sides), job.size(found.rules), job.size(found.items)
     job.summary.note(
-        f"Compared {counted(n_compared, 'rule')} between {before} ({counted(n_before, 'basket')})"
-        f" and {after} ({n_after:,}).",
-        n_compared=n_compared,
-        n_baskets_before=n_before,
-        n_baskets_after=n_after,
+        f"Compared {counted(n_rules, 'rule')} and {counted(n_items, 'item')} between {before}"
+        f" ({counted(sides['n_baskets_before'], 'basket')}) and {after} ({sides['n_baskets_after']:,}).",
+        n_compared=n_rules,
+        n_items_compared=n_items,
+        **sides,
     )
-
-
-def _note_basket_sizes(job: Job, basket_sizes: Relation, before: str, after: str) -> None:
-    """Warn where a change in basket sizes would move every rule."""
-    lifts = [side["size_lift"] for side in job.rows(STEPS.size_lifts(basket_sizes))]
-    if max(lifts) >= DEFAULT_MIN_LIFT * min(lifts):
+    if asked is None:
+        floor = job.row(found.floor)["min_count"]
         job.summary.note(
-            f"Basket sizes alone give any pair a lift of about {lifts[0]:.1f} in {before}"
-            f" and {lifts[1]:.1f} in {after}, which may be behind some changes."
-            " --max-basket-size leaves out the biggest baskets.",
-            size_lift_before=lifts[0],
-            size_lift_after=lifts[1],
+            f"Chose the floor from the data: on both sides together, a rule needs {floor:,} baskets and an"
+            f" item {FEWEST_BASKETS}. --min-count or --min-support sets one for either side.",
+            min_count=floor,
         )
+    elif asked.min_support:
+        job.summary.note(f"On one side, a result needs at least {asked.min_count:,} baskets (--min-count).")
+
+
+def _note_shoppers(job: Job, slots: Slots, column: str | None) -> None:
+    seen = job.row(STEPS.shoppers(slots))
+    sizes = (
+        f"basket size ({seen['mean_size_before']:.1f} items on average, then {seen['mean_size_after']:.1f})"
+    )
+    job.summary.note(
+        f"Allowed for {sizes} and for {counted(seen['n_customers'], 'customer')} ({column})."
+        if seen["n_customers"]
+        else f"Allowed for {sizes}. If the same people shop again, name their column with --customer:"
+        " their habits can look like changes.",
+        **seen,
+    )

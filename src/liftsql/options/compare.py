@@ -21,6 +21,10 @@ class CompareRequest(ConsequentOption, RuleSearchRequest):
     ] = None
     before: Annotated[Any, Option("Columns", "value", "The value of --by to compare from.", "VALUE")] = None
     after: Annotated[Any, Option("Columns", "value", "The value of --by to compare to.", "VALUE")] = None
+    customer: Annotated[
+        str | None,
+        Option("Columns", "text", "The column that names the buyer; recognised by default.", "COL"),
+    ] = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
