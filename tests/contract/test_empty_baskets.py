@@ -55,10 +55,10 @@ def test_segments_and_strata_count_their_own(put):
     assert list(adjusted["adjusted_lift"]) == pytest.approx(2 * [40 / (900 / 100 + 900 / 200)])
 
 
-def test_compare_sees_a_change_that_only_they_make(put):
+def test_compare_counts_them_and_takes_them_for_a_change_of_size(put):
     source = put(east=5 * BASKETS[:40] + 10 * [[]], west=5 * BASKETS)
     found = liftsql.compare(**source, by="ward", before="east", after="west")
-    assert set(zip(found["n_baskets_before"], found["n_baskets_after"], strict=True)) == {(210, 500)}
+    assert (found.attrs["n_baskets_before"], found.attrs["n_baskets_after"], len(found)) == (210, 500, 0)
 
 
 def test_discover_counts_them(engine):
