@@ -399,21 +399,21 @@ def explain(
 def compare(
     source=..., *, db=..., con=..., layout=..., filter=..., encoding=..., sheet=..., decimal_mark=...,
     date_order=..., exact_items=..., max_basket_size=..., basket=..., item=..., label=..., quantity=...,
-    drop=..., catalog=..., catalog_key=..., no_guess=..., by=..., before=..., after=..., min_support=...,
-    min_count=..., max_length=..., min_confidence=..., min_lift=..., max_consequent=..., exclude=...,
-    antecedent=..., consequent=..., antecedent_in=..., consequent_in=..., alpha=..., sort=..., top=...,
-    shape=..., format=..., output=..., replace=..., output_table=..., sql: Literal[True], dialect=...,
-    max_results=..., memory_limit=..., threads=...,
+    drop=..., catalog=..., catalog_key=..., no_guess=..., by=..., before=..., after=..., customer=...,
+    min_support=..., min_count=..., max_length=..., min_confidence=..., min_lift=..., max_consequent=...,
+    exclude=..., antecedent=..., consequent=..., antecedent_in=..., consequent_in=..., alpha=..., sort=...,
+    top=..., shape=..., format=..., output=..., replace=..., output_table=..., sql: Literal[True],
+    dialect=..., max_results=..., memory_limit=..., threads=...,
 ) -> str: ...
 @overload
 def compare(
     source=..., *, db=..., con=..., layout=..., filter=..., encoding=..., sheet=..., decimal_mark=...,
     date_order=..., exact_items=..., max_basket_size=..., basket=..., item=..., label=..., quantity=...,
-    drop=..., catalog=..., catalog_key=..., no_guess=..., by=..., before=..., after=..., min_support=...,
-    min_count=..., max_length=..., min_confidence=..., min_lift=..., max_consequent=..., exclude=...,
-    antecedent=..., consequent=..., antecedent_in=..., consequent_in=..., alpha=..., sort=..., top=...,
-    shape=..., format: Literal["table", "csv", "json"], output=..., replace=..., output_table=..., sql=...,
-    dialect=..., max_results=..., memory_limit=..., threads=...,
+    drop=..., catalog=..., catalog_key=..., no_guess=..., by=..., before=..., after=..., customer=...,
+    min_support=..., min_count=..., max_length=..., min_confidence=..., min_lift=..., max_consequent=...,
+    exclude=..., antecedent=..., consequent=..., antecedent_in=..., consequent_in=..., alpha=..., sort=...,
+    top=..., shape=..., format: Literal["table", "csv", "json"], output=..., replace=..., output_table=...,
+    sql=..., dialect=..., max_results=..., memory_limit=..., threads=...,
 ) -> str: ...
 @overload
 def compare(
@@ -425,11 +425,12 @@ def compare(
     max_basket_size: int | None = None, basket: str | Sequence[str] = (), item: str | None = None,
     label: str | None = None, quantity: str | None = None, drop: str | Sequence[str] = (),
     catalog: Any = None, catalog_key: str | None = None, no_guess: bool = False, by: str | None = None,
-    before: Any = None, after: Any = None, min_support: float | None = None, min_count: int | None = None,
-    max_length: int | None = None, min_confidence: float = 0.0, min_lift: float | None = None,
-    max_consequent: int | None = None, exclude: Any = (), antecedent: Any = (), consequent: Any = (),
-    antecedent_in: Any = (), consequent_in: Any = (), alpha: float = 0.05, sort: str | Sequence[str] = (),
-    top: int | None = None, shape: Literal["lists", "flat", "mlxtend"] = "lists",
+    before: Any = None, after: Any = None, customer: str | None = None, min_support: float | None = None,
+    min_count: int | None = None, max_length: int | None = None, min_confidence: float = 0.0,
+    min_lift: float | None = None, max_consequent: int | None = None, exclude: Any = (), antecedent: Any = (),
+    consequent: Any = (), antecedent_in: Any = (), consequent_in: Any = (), alpha: float = 0.05,
+    sort: str | Sequence[str] = (), top: int | None = None,
+    shape: Literal["lists", "flat", "mlxtend"] = "lists",
     format: Literal["table", "csv", "json"] | None = None, output: str | PathLike[str] | None = None,
     replace: bool = False, output_table: str | None = None, sql: bool = False,
     dialect: Literal["duckdb", "postgres", "spark"] | None = None, max_results: int = 50000000,
@@ -460,6 +461,7 @@ def compare(
         by: The column that tells the two sides apart; cut dates with COL:month, :week and the like.
         before: The value of --by to compare from.
         after: The value of --by to compare to.
+        customer: The column that names the buyer; recognised by default.
         min_support: The least share of baskets; 0.01 by default.
         min_count: The least number of baskets.
         max_length: The most items in all; 3 in discover and 2 with --by by default.
