@@ -62,15 +62,15 @@ QUALIFY bool_or(rule.is_productive) OVER (PARTITION BY rule.key)
 -- bystander would pass as a triple. The baskets of the customer who has most of them don't count as evidence.
 SELECT
     *,
-    n_both - best_explanation AS excess,
-    is_productive AND evidence > best_explanation AND evidence / strongest >= $search.min_lift AND $log_p <= log_alpha
+    n_both - most_expected AS excess,
+    is_productive AND evidence > most_expected AND evidence / strongest >= $search.min_lift AND $log_p <= log_alpha
         AS is_finding
 FROM (
     SELECT
         *,
         CAST(n_both - $set_aside AS DOUBLE) AS evidence,
         max(expected) OVER (PARTITION BY key) AS strongest,
-        max(greatest(expected, expected_by_shorter)) OVER (PARTITION BY key) AS best_explanation
+        max(greatest(expected, expected_by_shorter)) OVER (PARTITION BY key) AS most_expected
     FROM $rules AS rule
 ) AS weighed;
 
@@ -78,3 +78,16 @@ FROM (
 -- A row is a finding: the most confident of an itemset's rules that qualify.
 SELECT * FROM $rules AS rule
 QUALIFY row_number() OVER (PARTITION BY key ORDER BY n_antecedent ASC, antecedent ASC) = 1;
+
+-- view with_effect(rules.*)
+-- A row is a finding, set against its best explanation.
+--
+-- The lower bound is the 5% point of a gamma distribution, by Wilson and Hilferty's (1931) cube.
+SELECT
+    *,
+    n_both * pow(greatest(1 - 1 / (9e0 * greatest(n_both, 1)) - 1.6448536269514722e0 / (3 * sqrt(greatest(n_both, 1))), 0), 3)
+        / (n_both - excess) AS adjusted_lift_low,
+    (n_both - excess) / n_antecedent AS adjusted_expected_confidence,
+    CASE WHEN expected = chance_both THEN 'chance' ELSE 'basket_size' END AS best_explanation,
+    antecedent[1:0] AS related
+FROM $rules AS rule;

@@ -8,7 +8,7 @@ from liftsql.analyses.evidence.family import keep_by_family, within_a_family
 from liftsql.analyses.evidence.improvement import IMPROVEMENT_COLUMNS, with_improvement
 from liftsql.analyses.evidence.significance import with_significance
 from liftsql.analyses.evidence.value import with_value
-from liftsql.analyses.findings import DEFAULT_MAX_LENGTH, DEFAULT_MIN_LIFT, Findings, find, one_per_itemset
+from liftsql.analyses.findings import DEFAULT_MAX_LENGTH, DEFAULT_MIN_LIFT, STEPS, Findings, find, one_per_itemset
 from liftsql.analyses.result import Result
 from liftsql.analyses.rule_table import RuleTable, added_columns
 from liftsql.analyses.searching import SIMILAR_NAMES, Dataset, read_dataset, rule_search
@@ -23,7 +23,10 @@ from liftsql.query.deferred import choose, coalesce, either, given, isnt, when
 from liftsql.query.sql import Relation, raw
 
 DEFAULT_TOP = 20
-FINDING_COLUMNS = ["adjusted_lift", "excess"]
+FINDING_COLUMNS = [
+    *("adjusted_lift", "excess", "adjusted_lift_low", "adjusted_expected_confidence", "best_explanation"),
+    "related",
+]
 # Sums of doubles differ in their last digits from run to run, which must not decide a tie.
 _RANKED = "SELECT *, floor(abs(excess) * 1e6 + 0.5e0) AS rank_by FROM $rows AS rule"
 _RANKING = ["rank_by DESC", *BY_SIDES]
@@ -48,6 +51,7 @@ def run(job: Job, request: DiscoverRequest) -> Result:
 
     found = either(request.substitutes, substitutes, lambda: find(job, dataset, search, top, select))
     rules = keep_top(found.rules.select(_RANKED), _RANKING, top, dataset.baskets.segmented)
+    rules = STEPS.with_effect(rules)
     if job.live and not (request.family or request.substitutes):
         rules = rules.held()
         _note_variants(job, within_a_family(rules, dataset.transactions, found.counts.coded), job.size(rules))
@@ -59,7 +63,7 @@ def run(job: Job, request: DiscoverRequest) -> Result:
         job, rules, found.counts, dataset.slots, raw("excess"), given(request.value)
     )
     result = replace(
-        table.result(rules, dataset, None, _RANKING),
+        table.result(rules, dataset, None, _RANKING, lists=["related"]),
         view="findings",
         noun="finding",
         is_sorted=True,

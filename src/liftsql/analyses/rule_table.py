@@ -78,19 +78,28 @@ class RuleTable:
         return overlap(self.needed, columns)
 
     def result(
-        self, rules: Relation, dataset: Dataset, top: int | None, ranking: list[str] | None = None
+        self,
+        rules: Relation,
+        dataset: Dataset,
+        top: int | None,
+        ranking: list[str] | None = None,
+        lists: Sequence[str] = (),
     ) -> Result:
-        """Add the measures to `rules`, and order them as asked, and then by the `ranking` or by leverage."""
+        """Add the measures to `rules`, and order them as asked, and then by the `ranking` or by leverage.
+
+        `lists` are further columns of items, which get labels as the sides do.
+        """
         transactions = dataset.transactions
         measured = with_asked_measures(rules, ALWAYS_AT_HAND, self.needed)
         rows, order = arrange(
             measured, self.sort + (ranking or ["leverage DESC", *BY_SIDES]), top, dataset.baskets
         )
+        labels = choose(transactions.has_labels, [f"{name}_label" for name in lists], [])
         return Result(
             "rules",
             "rule",
-            with_labels(rows, SIDES, transactions.labels, transactions.has_labels),
-            leading_columns(transactions.has_labels) + list(COUNTS) + self.measures,
+            with_labels(rows, [*SIDES, *lists], transactions.labels, transactions.has_labels),
+            leading_columns(transactions.has_labels) + list(COUNTS) + self.measures + labels,
             order,
             segment_names=transactions.segment_names,
             is_sorted=(length(self.sort) > 0) | given(top),

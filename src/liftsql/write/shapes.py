@@ -47,7 +47,8 @@ def reshape(result: Result, request: MiningRequest) -> Result:
 def flattened(result: Result) -> Result:
     """The result with an id in front, and with text in place of each list."""
     lists = _lists(result)
-    texts = {column: f"{column}_text" for name in lists for column in (name, f"{name}_label")}
+    shown_lists = [*lists, *["related"] * (result.view == "findings")]
+    texts = {column: f"{column}_text" for name in shown_lists for column in (name, f"{name}_label")}
     cells = join(
         choose(
             among(column, result.shown),
