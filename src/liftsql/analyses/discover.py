@@ -8,7 +8,14 @@ from liftsql.analyses.evidence.family import keep_by_family, within_a_family
 from liftsql.analyses.evidence.improvement import IMPROVEMENT_COLUMNS, with_improvement
 from liftsql.analyses.evidence.significance import with_significance
 from liftsql.analyses.evidence.value import with_value
-from liftsql.analyses.findings import DEFAULT_MAX_LENGTH, DEFAULT_MIN_LIFT, STEPS, Findings, find, one_per_itemset
+from liftsql.analyses.findings import (
+    DEFAULT_MAX_LENGTH,
+    DEFAULT_MIN_LIFT,
+    STEPS,
+    Findings,
+    find,
+    one_per_itemset,
+)
 from liftsql.analyses.result import Result
 from liftsql.analyses.rule_table import RuleTable, added_columns
 from liftsql.analyses.searching import SIMILAR_NAMES, Dataset, read_dataset, rule_search

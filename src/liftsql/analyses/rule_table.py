@@ -107,7 +107,7 @@ class RuleTable:
             transactions=transactions,
             baskets=dataset.baskets,
             tallies={"n_misleading": raw("count(*) FILTER (WHERE is_misleading)")},
-            context={"measures": self.measures, "sort": columns_of(self.sort)},
+            context={"measures": without(self.measures, lists), "sort": columns_of(self.sort)},
         )
 
 
