@@ -63,7 +63,7 @@ def discover(
     Args:
         source: A file, a glob, a URL, a query, - for standard input, or with --db a table.
         db: A DuckDB file, postgresql://..., sc://... or spark://local.
-        con: An open DuckDB or psycopg connection, or a SparkSession.
+        con: An open connection, a SQLAlchemy engine, an Ibis backend or a SparkSession.
         layout: How the source holds baskets; guessed by default.
         filter: Keep only the rows that meet this SQL condition. Repeatable.
         encoding: A text file's encoding; detected by default.
@@ -168,7 +168,7 @@ def rules(
     Args:
         source: A file, a glob, a URL, a query, - for standard input, or with --db a table.
         db: A DuckDB file, postgresql://..., sc://... or spark://local.
-        con: An open DuckDB or psycopg connection, or a SparkSession.
+        con: An open connection, a SQLAlchemy engine, an Ibis backend or a SparkSession.
         layout: How the source holds baskets; guessed by default.
         filter: Keep only the rows that meet this SQL condition. Repeatable.
         encoding: A text file's encoding; detected by default.
@@ -268,7 +268,7 @@ def itemsets(
     Args:
         source: A file, a glob, a URL, a query, - for standard input, or with --db a table.
         db: A DuckDB file, postgresql://..., sc://... or spark://local.
-        con: An open DuckDB or psycopg connection, or a SparkSession.
+        con: An open connection, a SQLAlchemy engine, an Ibis backend or a SparkSession.
         layout: How the source holds baskets; guessed by default.
         filter: Keep only the rows that meet this SQL condition. Repeatable.
         encoding: A text file's encoding; detected by default.
@@ -352,7 +352,7 @@ def explain(
     Args:
         source: A file, a glob, a URL, a query, - for standard input, or with --db a table.
         db: A DuckDB file, postgresql://..., sc://... or spark://local.
-        con: An open DuckDB or psycopg connection, or a SparkSession.
+        con: An open connection, a SQLAlchemy engine, an Ibis backend or a SparkSession.
         layout: How the source holds baskets; guessed by default.
         filter: Keep only the rows that meet this SQL condition. Repeatable.
         encoding: A text file's encoding; detected by default.
@@ -441,7 +441,7 @@ def compare(
     Args:
         source: A file, a glob, a URL, a query, - for standard input, or with --db a table.
         db: A DuckDB file, postgresql://..., sc://... or spark://local.
-        con: An open DuckDB or psycopg connection, or a SparkSession.
+        con: An open connection, a SQLAlchemy engine, an Ibis backend or a SparkSession.
         layout: How the source holds baskets; guessed by default.
         filter: Keep only the rows that meet this SQL condition. Repeatable.
         encoding: A text file's encoding; detected by default.
@@ -534,7 +534,7 @@ def recommend(
     Args:
         source: A file, a glob, a URL, a query, - for standard input, or with --db a table.
         db: A DuckDB file, postgresql://..., sc://... or spark://local.
-        con: An open DuckDB or psycopg connection, or a SparkSession.
+        con: An open connection, a SQLAlchemy engine, an Ibis backend or a SparkSession.
         layout: How the source holds baskets; guessed by default.
         filter: Keep only the rows that meet this SQL condition. Repeatable.
         encoding: A text file's encoding; detected by default.
@@ -595,7 +595,7 @@ def track(
     Args:
         source: A file, a glob, a URL, a query, - for standard input, or with --db a table.
         db: A DuckDB file, postgresql://..., sc://... or spark://local.
-        con: An open DuckDB or psycopg connection, or a SparkSession.
+        con: An open connection, a SQLAlchemy engine, an Ibis backend or a SparkSession.
         layout: How the source holds baskets; guessed by default.
         filter: Keep only the rows that meet this SQL condition. Repeatable.
         encoding: A text file's encoding; detected by default.
@@ -655,7 +655,7 @@ def audit(
     Args:
         source: A file, a glob, a URL, a query, - for standard input, or with --db a table.
         db: A DuckDB file, postgresql://..., sc://... or spark://local.
-        con: An open DuckDB or psycopg connection, or a SparkSession.
+        con: An open connection, a SQLAlchemy engine, an Ibis backend or a SparkSession.
         layout: How the source holds baskets; guessed by default.
         filter: Keep only the rows that meet this SQL condition. Repeatable.
         encoding: A text file's encoding; detected by default.
@@ -722,7 +722,7 @@ def install(
 
     Args:
         db: A DuckDB file or postgresql://... to store the macros in.
-        con: Instead, an open DuckDB or psycopg connection.
+        con: Instead, an open connection to one of them.
         dbt: Write Jinja macros into this dbt project instead.
         sql: Print the script instead, for the DuckDB CLI or psql.
         dialect: The dialect for --sql.

@@ -12,7 +12,6 @@ from liftsql.functions import FUNCTIONS
 from liftsql.options.option import options_of
 
 if TYPE_CHECKING:
-    import duckdb
     from pandas import DataFrame
 
 # The options that make a function return text, and how a call gives each.
@@ -59,15 +58,17 @@ def _with_keywords(message: str, options: set[str]) -> str:
     return f"{message} (In Python: {', '.join(keywords)})" if keywords else message
 
 
-def register(con: "duckdb.DuckDBPyConnection") -> None:
+def register(con: Any) -> None:
     """Offer the macros under `liftsql.` and the function `chi2_pvalue` on a connection. No file changes.
 
     Example:
         >>> liftsql.register(duckdb.connect())
     """
+    from liftsql.engines.wrappers import unwrapped
     from liftsql.macros.connection import register as register_on
 
-    register_on(con)
+    with unwrapped(con) as own:
+        register_on(own)
 
 
 def charts(rules: "DataFrame") -> dict[str, Any]:

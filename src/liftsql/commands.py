@@ -40,8 +40,10 @@ class Command:
     ) -> tuple[Any, "Summary"]:
         """Run a request and deliver its answer: to `stream`, or else as the first value returned."""
         from liftsql.opening import open_job
+        from liftsql.read.ibis_tables import in_their_backend
         from liftsql.write.deliver import check_destination, deliver
 
+        request = in_their_backend(request)
         with open_job(request, progress) as job:
             check_destination(job, request, self.formats)
             return deliver(job, self.run(job, request), request, stream), job.summary

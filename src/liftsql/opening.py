@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from liftsql.engines.dialect import Database
 from liftsql.engines.registry import open_engine
+from liftsql.engines.wrappers import unwrapped
 from liftsql.job import Job, Progress
 from liftsql.options.install import InstallRequest
 from liftsql.options.option import Request
@@ -30,5 +31,9 @@ def open_job(request: Request, progress: Progress | None = None) -> Iterator[Job
         dialect = request.dialect
     if isinstance(request, TrackRequest):
         database = replace(database, writes=True)
-    with closing(open_engine(database, source, dialect)) as engine, engine.errors():
+    with (
+        unwrapped(database.con) as con,
+        closing(open_engine(replace(database, con=con), source, dialect)) as engine,
+        engine.errors(),
+    ):
         yield Job(engine, live=not database.prints, progress=progress)

@@ -15,7 +15,7 @@ NAMED = ("sales.lines", "--basket", "order", "--item", "unit price")
         (["--db", "mysql://me:hunter2@127.0.0.1/shop"], "--db takes a DuckDB file, postgresql://"),
         (["--db", "postgresql://", "--sql", "--dialect", "spark"], "doesn't go with this database"),
         (["--db", "host=127.0.0.1 password=hunter2"], "--db takes a DuckDB file, postgresql://"),
-        (["--sql", "--dialect", "postgres"], "Set --max-length"),
+        (["--sql", "--dialect", "spark"], "Set --max-length"),
     ],
 )
 def test_mistakes(cli, arguments, message):
@@ -30,7 +30,9 @@ def test_a_missing_driver_names_its_install_command(cli, monkeypatch, address, e
 
 
 def test_another_kind_of_connection():
-    with pytest.raises(liftsql.LiftsqlError, match="a psycopg 3 connection or a SparkSession"):
+    with pytest.raises(
+        liftsql.LiftsqlError, match=r"a psycopg 3 connection.* or Ibis, not this builtins object"
+    ):
         liftsql.rules("orders", con=object())
 
 

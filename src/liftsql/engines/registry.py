@@ -10,6 +10,7 @@ from liftsql.engines.duckdb.dialect import DuckDBDialect
 from liftsql.engines.offline import OfflineEngine
 from liftsql.engines.postgres.dialect import PostgresDialect
 from liftsql.engines.spark.dialect import SparkDialect
+from liftsql.engines.wrappers import is_a
 from liftsql.errors import LiftsqlError
 
 _LOCAL: Dialect = DuckDBDialect()
@@ -47,12 +48,14 @@ def _of_address(db: object) -> Dialect:
 
 
 def _of_connection(con: object) -> Dialect:
-    classes = [(kind.__module__.partition(".")[0].lstrip("_"), kind.__name__) for kind in type(con).__mro__]
     for dialect in DIALECTS.values():
-        if (dialect.driver, dialect.connection_class) in classes:
+        if is_a(con, dialect.driver, dialect.connection_class):
             return dialect
     known = _either([dialect.connection_title for dialect in DIALECTS.values()])
-    raise LiftsqlError(f"con= takes {known}, not this {' '.join(classes[0])}.")
+    package = type(con).__module__.partition(".")[0].lstrip("_")
+    raise LiftsqlError(
+        f"con= takes {known}, also through SQLAlchemy or Ibis, not this {package} {type(con).__name__}."
+    )
 
 
 def _either(choices: list[str]) -> str:

@@ -17,7 +17,7 @@ class InstallRequest(Request):
         Option("Source", "path", "A DuckDB file or postgresql://... to store the macros in.", "DB"),
     ] = None
     _: KW_ONLY
-    con: Annotated[Any, Option("Source", "object", "Instead, an open DuckDB or psycopg connection.")] = None
+    con: Annotated[Any, Option("Source", "object", "Instead, an open connection to one of them.")] = None
     dbt: Annotated[
         Path | None, Option("Output", "path", "Write Jinja macros into this dbt project instead.", "PROJECT")
     ] = None

@@ -33,7 +33,12 @@ class SourceOptions(Request):
     ] = None
     con: Annotated[
         Any,
-        Option("Source", "object", "An open DuckDB or psycopg connection, or a SparkSession.", in_sql=False),
+        Option(
+            "Source",
+            "object",
+            "An open connection, a SQLAlchemy engine, an Ibis backend or a SparkSession.",
+            in_sql=False,
+        ),
     ] = None
     layout: Annotated[
         Layout | None,

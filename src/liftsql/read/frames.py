@@ -10,11 +10,13 @@ from liftsql.errors import LiftsqlError
 from liftsql.job import Job
 from liftsql.query.sql import Relation, raw
 from liftsql.read.table import Reading, Table, first_line, local_engine, require_live, unique_names
+from liftsql.wording import counted
 
 if TYPE_CHECKING:
     import pandas as pd
     import pyarrow as pa
 
+_IN_MEMORY = ("builtins", "pandas", "polars", "pyarrow")
 _COLLECTIONS = (list, tuple, set, frozenset)
 
 
@@ -35,7 +37,10 @@ def open_frame(job: Job, frame: Any, reading: Reading) -> Table:
         else:
             if reading.items_only and reading.layout in (None, "onehot") and _is_sparse_onehot(frame):
                 frame, layout = _sparse_as_lists(frame), "onehot"
+            may_be_elsewhere = kind == "LazyFrame" or not type(frame).__module__.startswith(_IN_MEMORY)
             frame, headers = _rereadable(frame)
+            if may_be_elsewhere and not hasattr(frame, "scanner"):
+                _note_copy(job, frame, kind, "Name its file or its table to read it in place.")
             frame, instants = _on_own_clock(frame)
             name = engine.register(frame)
     except LiftsqlError:
@@ -76,7 +81,13 @@ def _register_relation(job: Job, relation: duckdb.DuckDBPyRelation) -> str:
         except duckdb.InvalidInputException:
             pass
     # It belongs to another connection, and only that one can run it.
-    return engine.register(relation.to_arrow_table())
+    rows = relation.to_arrow_table()
+    _note_copy(job, rows, "relation", "Give its connection as con= to read it in place.")
+    return engine.register(rows)
+
+
+def _note_copy(job: Job, rows: "pa.Table", kind: str, fix: str) -> None:
+    job.summary.note(f"Copied the {kind}'s {counted(len(rows), 'row')} into memory. {fix}")
 
 
 def _rereadable(frame: Any) -> tuple[Any, dict[str, object]]:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from typing import Any
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
@@ -28,11 +29,33 @@ ABILITIES = """
         current_setting('transaction_read_only') = 'off'
             AND has_database_privilege(current_database(), 'TEMP')
 """
+# The role comes last, because it may not be allowed to change the others.
+_SESSION_SETTINGS = """
+    SELECT ARRAY(
+        SELECT ARRAY[name, setting] FROM pg_settings
+        WHERE source = 'session' AND name !~ '^(transaction_|client_encoding)'
+    ) || ARRAY[['session_authorization', session_user::text], ['role', current_setting('role')]]
+"""
 
 
 def connect(address: str) -> Connection:
     """What the address leaves out comes from the PG* variables and .pgpass, as for psql."""
-    given = _parsed("postgresql://" + address.partition("://")[2])
+    return _connected(_parsed("postgresql://" + address.partition("://")[2]))
+
+
+def connect_like(theirs: Any) -> Connection:
+    """A connection with the login, the role and the built-in settings of one of psycopg2."""
+    with theirs.cursor() as cursor:
+        cursor.execute(_SESSION_SETTINGS)
+        held = cursor.fetchone()[0]
+    login = conninfo_to_dict(theirs.dsn) | {"password": theirs.info.password}
+    con = _connected({name: str(value) for name, value in login.items() if value})
+    for setting in held:
+        con.execute("SELECT set_config(%s, %s, false)", setting)
+    return con
+
+
+def _connected(given: dict[str, str]) -> Connection:
     patience = {} if "PGCONNECT_TIMEOUT" in os.environ else {"connect_timeout": "15"}
     try:
         return psycopg.connect(
