@@ -1,4 +1,4 @@
--- A product table is joined to the source's keys, and gives each its item, label or family.
+-- A product table is joined to the source's keys, and gives each its item, label, family or any other column.
 
 -- view catalog_products(rows, columns, order)
 -- A row is a key of the catalog with its commonest row, and how many different rows it has.
@@ -16,7 +16,7 @@ WHERE place = 1;
 
 -- table catalog_matches(rows, columns, products, key): Joining the catalog
 -- A row is a key that occurs in the source, and what the catalog says of it; n_versions is NULL if it says nothing.
-SELECT sold.item AS product, sold.n_lines, products.n_versions, $columns
+SELECT sold.item AS product, sold.n_lines, products.product AS catalog_key, products.n_versions, $columns
 FROM (SELECT item, count(*) AS n_lines FROM $rows WHERE item IS NOT NULL GROUP BY item) AS sold
 LEFT JOIN $products AS products ON products.product = $key;
 
@@ -36,3 +36,29 @@ FROM $matches;
 SELECT $others, matches.item
 FROM $rows AS line
 LEFT JOIN $matches AS matches ON matches.product = line.item;
+
+-- view rows_with_products(rows, columns, products, key)
+-- A row of the source with some columns of its product, which are NULL if the catalog lacks it.
+SELECT line.*, $columns FROM $rows AS line LEFT JOIN $products AS products ON products.product = $key;
+
+-- view with_basket_numbers(rows)
+-- A row of a source that has a basket in each row, with its number.
+SELECT *, row_number() OVER () AS liftsql_basket FROM $rows AS source;
+
+-- view with_listed_items(rows, items)
+-- A row of a source that has a basket in each row, once for each of its items.
+SELECT *, unnest($items) AS liftsql_item FROM $rows AS source;
+
+-- table group_items(matches, products, value)
+-- A row is an item with a product that has this value in the catalog. An exact spelling wins over one in another case.
+SELECT DISTINCT item
+FROM (
+    SELECT item, fit, min(fit) OVER () AS best
+    FROM (
+        SELECT matches.item, CASE WHEN CAST(products.trait AS VARCHAR) = $value THEN 1 ELSE 2 END AS fit
+        FROM $matches AS matches
+        JOIN $products AS products ON products.product = matches.catalog_key
+        WHERE lower(trim(CAST(products.trait AS VARCHAR))) = lower(trim($value)) AND matches.item IS NOT NULL
+    ) AS fitted
+) AS ranked
+WHERE fit = best;

@@ -22,6 +22,10 @@ SELECT DISTINCT CAST(item AS VARCHAR) AS id, CAST($name AS VARCHAR) AS name
 FROM $rows AS known
 WHERE lower(trim(CAST($name AS VARCHAR))) = lower(trim($typed));
 
+-- view items_where(rows, condition)
+-- A row is an item that meets a condition.
+SELECT CAST(item AS VARCHAR) AS id FROM $rows AS known WHERE $condition;
+
 -- view commonest_names(rows, name)
 -- A row is one of the ids or labels among which a hint is sought.
 SELECT CAST($name AS VARCHAR) AS name

@@ -57,3 +57,35 @@ def test_a_catalog_on_another_sheet(workbook):
 def test_mistakes(files, options, message):
     with pytest.raises(LiftsqlError, match=message):
         read(**files | options)
+
+
+def test_a_text_catalog_is_filtered_by_number_beside_a_typed_source(write):
+    orders = pd.DataFrame({"order": [1, 1, 2], "sku": [5, 6, 6], "price": 0})
+    catalog = write("sku;cost;price\n5;9,50;1\n6;10,50;1\n")
+    options = {"catalog": catalog, "catalog_key": "sku", "filter": "cost > 10 AND price = 0"}
+    assert read(orders, **options).baskets == {1: {6}, 2: {6}}
+
+
+def test_a_filter_and_an_item_come_from_the_same_row_of_the_catalog(files):
+    options = {"item": "name", "filter": "category <> 'R'"}
+    found = read(**files, **options)
+    assert found.baskets == {"1": {"Apple", "Bean"}, "2": {"Apple", "Cod"}}
+    assert found.notes.count("The catalog lacks") == 1
+    assert len(read_by_script(**files, **options)) == 4
+
+
+@pytest.mark.parametrize("as_file", [False, True])
+def test_lists_of_items_are_filtered_and_segmented_by_the_catalog(write, as_file):
+    source = write("1 2 3\n2 3\n3\n", "baskets.dat") if as_file else [["1", "2", "3"], ["2", "3"], ["3"]]
+    catalog = pd.DataFrame({"product_id": [1, 2, 3], "kind": ["x", "y", "z"]})
+    found = read(source, {"segment": "kind"}, catalog=catalog, filter="kind <> 'z'")
+    lines = sorted((row["basket"], row["item"], row["segment"]) for row in found.rows)
+    assert lines == [(1, "1", "x"), (1, "2", "y"), (2, "2", "y")]
+
+
+@pytest.mark.parametrize(
+    ("roles", "options"), [({"segment": "categry"}, {}), ({}, {"filter": "categry = 'P'"})]
+)
+def test_a_wrong_name_is_sought_in_the_catalog_too(files, roles, options):
+    with pytest.raises(LiftsqlError, match=r"Did you mean .category"):
+        read(**files, roles=roles, **options)

@@ -27,6 +27,7 @@ from liftsql.query.deferred import (
 )
 from liftsql.query.sql import Relation, Sql, raw
 from liftsql.query.steps import Steps
+from liftsql.read.labels import told_apart
 from liftsql.wording import nearest
 
 STEPS = Steps("analyses/arranging")
@@ -94,9 +95,10 @@ def with_labels(rows: Relation, lists: Sequence[str], labels: Relation, has_labe
     """Add `<list>_label` for each of these columns of items."""
 
     def labelled(rows: Relation = rows) -> Relation:
+        shown = told_apart(labels)
         for side in lists:
             shared = rows if rows.stored else replace(rows, shared=True)
-            rows = STEPS.with_label(shared, labels, side=raw(side), label_column=raw(f"{side}_label"))
+            rows = STEPS.with_label(shared, shown, side=raw(side), label_column=raw(f"{side}_label"))
         return rows
 
     return when(has_labels, labelled, rows)

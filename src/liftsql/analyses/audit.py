@@ -12,6 +12,7 @@ from liftsql.query.sql import Relation, Sql, bind, join, raw
 from liftsql.query.steps import Steps
 from liftsql.read.keys import Keys
 from liftsql.read.kinds import kind_of
+from liftsql.read.labels import told_apart
 from liftsql.read.names import as_flags
 from liftsql.read.numbers import PLACEHOLDERS
 from liftsql.read.omissions import counted_lines
@@ -25,8 +26,8 @@ from liftsql.wording import counted, shortened
 STEPS = Steps("analyses/audit")
 _NEARLY_EVERY = 0.8
 _CHARGES = (
-    r"(\w+ )?(postage|shipping|delivery|carriage|freight|discount|coupon|tip|deposit|rounding|manual)"
-    r"( (fee|charge|cost)s?)?|\w+ (fee|charge|commission)s?"
+    r"((\w+ )?(postage|shipping|delivery|carriage|freight|discount|coupon|tip|deposit|rounding|manual)"
+    r"( (fee|charge|cost)s?)?|\w+ (fee|charge|commission)s?)( \(.*\))?"
 )
 
 
@@ -61,7 +62,7 @@ class _Audit:
         assert transactions.origin
         self.job, self.transactions, self.origin = job, transactions, transactions.origin
         self.contents = STEPS.audit_contents(counted_lines(transactions.lines))
-        self.items = STEPS.audit_items(self.contents, transactions.labels)
+        self.items = STEPS.audit_items(self.contents, told_apart(transactions.labels))
         self.sizes = job.row(STEPS.size_summary(STEPS.audit_sizes(self.contents)))
         self.n_baskets = int(self.sizes["n_baskets"])
 
@@ -164,7 +165,8 @@ class _Audit:
             yield _fault("ids with several names", count, f"{detail}; the commonest is shown", "--catalog")
         if self.transactions.has_labels:
             count, detail = self._varied(self.transactions.labels, "label", "item", "id")
-            option = f"--item {shlex.quote(self.transactions.names['label'])}"
+            names = self.transactions.names
+            option = "" if "label_2" in names else f"--item {shlex.quote(names['label'])}"
             yield _fault("names with several ids", count, f"{detail}; each id is an item", option)
 
     def _excludable(self, check: str, condition: Sql) -> Check:

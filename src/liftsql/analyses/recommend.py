@@ -41,6 +41,7 @@ from liftsql.query.deferred import (
 )
 from liftsql.query.sql import Relation, bind, raw
 from liftsql.query.steps import Steps
+from liftsql.read.labels import told_apart
 from liftsql.read.reader import find_saved_items, read_saved_rules, read_transactions
 from liftsql.read.saved_rules import SavedRules, refit_rules
 from liftsql.read.segments import segment_columns
@@ -107,7 +108,7 @@ def run(job: Job, request: RecommendRequest) -> Result:
     if n_rows and not one_basket:
         _note_reach(job, ranked, baskets)
     # There are far fewer offers than recommendations, so they are the ones to get names.
-    named = when(has_labels, lambda: STEPS.with_item_label(offers, item_labels=shoppers.labels), offers)
+    named = when(has_labels, lambda: STEPS.with_item_label(offers, told_apart(shoppers.labels)), offers)
     named = with_labels(baskets.with_segment(named), SIDES, shoppers.labels, has_labels)
     shown = distinct(([] if saved.has_scaled_counts else ["n_both"]) + measures)
     sides = choose(has_labels, ["item_label", *SIDES, *LABELS], list(SIDES))
@@ -159,7 +160,7 @@ def _source(job: Job, request: RecommendRequest, saved: SavedRules) -> _Shoppers
     return _Shoppers(
         source.lines,
         saved,
-        when(source.has_labels, lambda: STEPS.labels(saved_names, item_labels=source.labels), saved_names),
+        when(source.has_labels, lambda: STEPS.labels(saved_names, told_apart(source.labels)), saved_names),
         saved.has_labels | source.has_labels,
         source.segment_names,
         {role: name for role, name in source.types.items() if role.startswith("segment_")},

@@ -18,7 +18,7 @@ def allowed_items(job: Job, typed: Sequence[object], option: str, transactions: 
     """Each of those `typed` is an item, `COLUMN=*` for categorical data, or `CATALOG_COLUMN=VALUE`."""
     if given(typed) is False:
         return ANY_ITEM
-    names, groups = _apart_from_groups(each(typed, "{}".format), transactions)  # type: ignore[arg-type]
+    names, groups = _apart_from_groups(each(typed, "{}".format), option, transactions)  # type: ignore[arg-type]
     patterns = without(each(names, lambda name: choose(matches(_ANY_VALUE, name), name, "")), [""])
     items = transactions.find_items(without(names, patterns), option)
     listed = Relation("named_items", bind("SELECT unnest($items) AS item", items=items.sql))
@@ -38,11 +38,14 @@ def allowed_items(job: Job, typed: Sequence[object], option: str, transactions: 
     return Allowed(_all_of([named, *groups]).held(), given(typed))
 
 
-def _apart_from_groups(names: list[str], transactions: Transactions) -> tuple[list[str], list[Relation]]:
+def _apart_from_groups(
+    names: list[str], option: str, transactions: Transactions
+) -> tuple[list[str], list[Relation]]:
     """The names that aren't a column of the catalog with a value, and the items of those that are."""
-    if getattr(transactions, "catalog_items", None) is None:
+    if transactions.catalog_items is None:
         return names, []
-    groups = {name: transactions.catalog_items(*name.split("=", 1)) for name in names if "=" in name}
+    pairs = {name: name.partition("=") for name in names if "=" in name}
+    groups = {name: transactions.catalog_items(pair[0], pair[2], option) for name, pair in pairs.items()}
     return [name for name in names if not groups.get(name)], list(filter(None, groups.values()))
 
 

@@ -112,6 +112,7 @@ class _Refresh:
                 for column in self.source.columns
             ],
             **{role: transactions.names.get(role) for role in ("basket", "label", "quantity")},
+            **{role: name for role, name in transactions.names.items() if role.startswith("label_")},
             "item": {"name": transactions.names["item"], "type": transactions.types["item"]},
             "exact_items": transactions.spellings is None,
             **{name: given.get(name) for name in ("filter", "max_basket_size")},

@@ -102,8 +102,14 @@ class SourceOptions(Request):
     ] = ()
     item: Annotated[str | None, Option("Columns", "text", "The column that names the item.", "COL")] = None
     label: Annotated[
-        str | None, Option("Columns", "text", "A column of item names to show beside the ids.", "COL")
-    ] = None
+        str | Sequence[str],
+        Option(
+            "Columns",
+            "texts",
+            "A column of item names to show beside the ids. Repeat to join several.",
+            "COL",
+        ),
+    ] = ()
     quantity: Annotated[
         str | None,
         Option("Columns", "text", "Count an item only where its net quantity is positive.", "COL"),
@@ -123,7 +129,7 @@ class SourceOptions(Request):
         Option(
             "Columns",
             "path",
-            "A product table whose columns serve as --item, --label or --family.",
+            "A product table whose columns serve in --item, --label, --filter, --by and the like.",
             "SOURCE",
             in_sql=False,
         ),

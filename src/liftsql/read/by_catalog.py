@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 from liftsql.engines.translate_deferred import written_cell
+from liftsql.filenames import QUERY
 from liftsql.job import Job
 from liftsql.options.option import as_tuple
 from liftsql.options.source import SourceOptions
@@ -38,6 +39,7 @@ from liftsql.read import by_name
 from liftsql.read.cells import as_columns, commonest, plain_value, sized_text
 from liftsql.read.dates import CUT_SUFFIX, CUTS, cut_date, typed_date
 from liftsql.read.kinds import NUMERIC, is_of_kind
+from liftsql.read.labels import joined_label
 from liftsql.read.omissions import without_large_baskets, without_returns
 from liftsql.read.recognised import MAY_SHARE, recognised_cell, suits, with_days
 from liftsql.read.roles import EMPTY, option_of
@@ -67,6 +69,9 @@ class Catalogued:
 
     @classmethod
     def open(cls, job: Job, name: str) -> "Catalogued":
+        refuse(
+            matches(QUERY, name), "Here the source is a name. Make a view of the query, and give its name."
+        )
         sql = called("table_called", str, name)
         refuse(isnt(given(sql)), f"{job.dialect.title} has no table or view {name!r}.")
         return cls(job, name, sql, called("column_names", list, sql))
@@ -147,7 +152,6 @@ def read_lines(job: Job, request: SourceOptions, roles: Roles, recognise: Sequen
     by, parts = _segments(table, as_list(roles.get("segment")))
     named: dict[str, Any] = {
         "item": coalesce(request.item, "item"),
-        "label": request.label,
         "quantity": request.quantity,
     }
     named |= {role: name for role, name in roles.items() if name is not None and role != "segment"}
@@ -155,6 +159,11 @@ def read_lines(job: Job, request: SourceOptions, roles: Roles, recognise: Sequen
     names, cells = {}, {"basket": _basket(table, basket), "family": _NO_TEXT}
     for role, name in named.items():
         names[role], cells[role] = _read(table, role, name)
+    label = table.find_all(as_tuple(request.label), "--label")
+    several = joined_label(each(label, lambda name: table.written(table.key(name))))
+    cells["label"] = choose(
+        length(label) > 1, several, choose(given(label), table.key(nth(label, 0, "")), _NO_TEXT)
+    )
     if value is not None:
         names["value"] = table.match(value)
     filled = {role: given(name) for role, name in named.items()}
@@ -163,7 +172,7 @@ def read_lines(job: Job, request: SourceOptions, roles: Roles, recognise: Sequen
         is_sought = isnt(request.no_guess | filled.get(role, False))
         return choose(is_sought, table.recognise(role, taken), None)  # type: ignore[return-value]
 
-    quantity = coalesce(names["quantity"], sought("quantity", basket + by + _listed(names)))
+    quantity = coalesce(names["quantity"], sought("quantity", basket + by + label + _listed(names)))
     units = _number(table, quantity, "--quantity")
     # A line is one unit if it has no quantity, unless the quantity's column was named.
     cells["quantity"] = choose(filled["quantity"], units, bind("coalesce($units, 1)", units=units))
@@ -171,7 +180,7 @@ def read_lines(job: Job, request: SourceOptions, roles: Roles, recognise: Sequen
         cells["value"] = _amount(table, value, cells["quantity"], given(quantity))
     taken = _listed({role: name for role, name in names.items() if role not in MAY_SHARE} | {"": quantity})
     for role in recognise:
-        column = sought(role, taken)
+        column = sought(role, taken + label)
         seen = choose(given(column), _recognised(table, role, column), _NO_TEXT)
         cells[role] = choose(filled[role], cells[role], seen) if role in filled else seen
         filled[role] = filled.get(role, False) | given(column)

@@ -33,6 +33,7 @@ from liftsql.query.sql import Relation, Sql, bind, join, raw
 from liftsql.query.steps import Steps
 from liftsql.read.cells import NULL_TEXTS, ROUNDED_ID, as_columns, commonest, float_as_id
 from liftsql.read.dates import CUT_SUFFIX, CUTS, cut_date
+from liftsql.read.labels import is_shown_as, joined_label
 from liftsql.read.lakehouse import TABLE_MARKS
 from liftsql.read.omissions import without_large_baskets, without_returns
 from liftsql.read.recognised import MAY_SHARE, known_name, with_days
@@ -64,7 +65,6 @@ def read_lines(job: Job, request: SourceOptions, roles: Roles, recognise: Sequen
     roles = {role: name for role, name in roles.items() if role != "segment"}
     named: dict[str, Any] = {
         "item": coalesce(request.item, "item"),
-        "label": request.label,
         "quantity": request.quantity,
     }
     named |= {
@@ -76,6 +76,12 @@ def read_lines(job: Job, request: SourceOptions, roles: Roles, recognise: Sequen
     basket = choose(given(request.basket), as_tuple(request.basket), ("basket",))
     cells = {"basket": _basket(basket), **{role: _cell(role, name) for role, name in named.items()}}
 
+    label = as_tuple(request.label)
+    several = joined_label(each(label, lambda name: _column(name).text()))
+    cells["label"] = choose(
+        length(label) > 1, several, choose(given(label), _column(nth(label, 0, "")), raw("NULL"))
+    )
+
     rows = _open(job, request.source)
     conditions = joined(each(as_tuple(request.filter), lambda condition: f"({condition}\n)"), " AND ")
     rows = choose(given(request.filter), rows.where("$conditions", conditions=raw(conditions)), rows)
@@ -85,6 +91,7 @@ def read_lines(job: Job, request: SourceOptions, roles: Roles, recognise: Sequen
         taken = bind("[$names]", names=join(name for one, name in names.items() if one not in MAY_SHARE))
         if role == "quantity":
             taken = join([basket, by, bind("[$names]", names=join(names.values()))], " || ")
+        taken = join([taken, label], " || ")
         rows = choose(looks, _with_recognised(rows, role, taken), rows)
         unseen = raw("NULL" if role == "quantity" else "CAST(NULL AS VARCHAR)")
         cells[role] = choose(looks, raw(f"source.liftsql_{role}"), choose(filled[role], cells[role], unseen))
@@ -154,7 +161,7 @@ def find_among(
     """`known` has each `item` with its `label`."""
     keys = distinct(as_tuple(typed))
     is_item = STEPS.is_item().sql if job.dialect.is_native else raw("CAST(item AS VARCHAR) = name")
-    found = STEPS.given_items(known, keys, is_item)
+    found = STEPS.given_items(known, keys, is_item, is_shown_as(raw("name")))
     if must_exist:
         found = STEPS.existing_items(found, message=f"{option.removeprefix('--')}: no basket holds '")
     # Within ANY(), PostgreSQL would take a bare subquery for a set of rows.

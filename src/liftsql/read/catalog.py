@@ -1,23 +1,18 @@
-"""Join a product table, whose columns then serve as the item, the label or the family."""
+"""Open a product table, and settle its key and which of its columns serve as item, label or family."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
+from liftsql.options.option import as_tuple
 from liftsql.options.source import SourceOptions
-from liftsql.query.sql import Relation, Sql, bind, join, raw
-from liftsql.query.steps import Steps
-from liftsql.read.cells import as_columns, float_as_id, folded, key_value, with_roles
-from liftsql.read.kinds import NUMERIC, kind_of
+from liftsql.read.kinds import kind_of
+from liftsql.read.labels import label_roles
 from liftsql.read.names import find_column, match_column
-from liftsql.read.spellings import merge_spellings
 from liftsql.read.table import Reading, Table
 from liftsql.read.tables import open_source
 from liftsql.read.vocabulary import best_matches, names_product
-from liftsql.wording import counted, listed, shortened
-
-STEPS = Steps("read/catalog")
+from liftsql.wording import listed
 
 
 @dataclass(frozen=True)
@@ -30,10 +25,18 @@ class Catalog:
     columns: dict[str, str]
     guessed: list[tuple[str, str]]
 
-    def left_to_source(self, request: SourceOptions) -> SourceOptions:
+    def left_to_source(self, request: SourceOptions, source: Table) -> SourceOptions:
         """The request as the source sees it: until the join, its items are the keys."""
-        label = None if "label" in self.columns else request.label
-        return replace(request, item=self.source_key, label=label)
+        labels = [name for name in as_tuple(request.label) if match_column(name, source.columns)]
+        return replace(request, item=self.source_key, label=() if "label" in self.columns else labels)
+
+    def beside(self, source: Table) -> Table:
+        """The source with the catalog's other columns, for looking up names."""
+        if not source.columns:
+            return source
+        own = {name.casefold() for name in source.columns}
+        others = {name: kind for name, kind in self.table.columns.items() if name.casefold() not in own}
+        return replace(source, columns={**source.columns, **others}, name=f"{source.name} with its catalog")
 
 
 def open_catalog(job: Job, request: SourceOptions, source: Table, family: str | None) -> Catalog | None:
@@ -41,13 +44,12 @@ def open_catalog(job: Job, request: SourceOptions, source: Table, family: str | 
         if request.catalog_key is not None:
             raise LiftsqlError("--catalog-key goes with --catalog, which names the product table.")
         return None
-    asked = {
-        role: name
-        for role, name in (("item", request.item), ("label", request.label), ("family", family))
-        if name
-    }
+    asked = {role: name for role, name in (("item", request.item), ("family", family)) if name}
+    labels = as_tuple(request.label)
     keys = (request.catalog_key or "").split("=")
-    reading = Reading(companion_encoding=request.encoding, names=(*asked.values(), *filter(None, keys)))
+    reading = Reading(
+        companion_encoding=request.encoding, names=(*asked.values(), *labels, *filter(None, keys))
+    )
     table = open_source(job, request.catalog, reading)
     guessed: list[tuple[str, str]] = []
     key, source_key = _keys(request, source, table, guessed)
@@ -71,13 +73,23 @@ def open_catalog(job: Job, request: SourceOptions, source: Table, family: str | 
                 f"Mine by {source_key!r} or by a column of the catalog, or change --catalog-key."
             )
         source_key = item
-    if not request.no_guess and request.label is None and "item" not in columns:
-        others = [name for name in table.columns if name != key and name not in columns.values()]
-        labels = best_matches("catalog label", others)
-        if len(labels) == 1 and (names_product(key, by_id=True) or best_matches("row id", [key])):
-            columns["label"] = labels[0]
-            guessed.append(("label", labels[0]))
+    if not (request.no_guess or labels or "item" in columns) and (label := _likely_label(table, key, source)):
+        labels = (label,)
+        guessed.append(("label", label))
+    # Where the source has some of a label's columns, it borrows the others.
+    found = [match_column(name, table.columns) if table.columns else name for name in labels]
+    columns |= label_roles(list(filter(None, found))) if all(found) else {}
     return Catalog(table, key, source_key, columns, guessed)
+
+
+def _likely_label(table: Table, key: str, source: Table) -> str | None:
+    """A product's name. Its type is better than an id, unless the source has a name."""
+    if not (names_product(key, by_id=True) or best_matches("row id", [key])):
+        return None
+    others = [name for name in table.columns if name != key]
+    texts = [name for name in others if kind_of(table.columns[name]) in ("text", "enum")]
+    types = [] if best_matches("label", source.columns) else best_matches("product type", texts)
+    return next(iter(best_matches("catalog label", others) or types), None)
 
 
 def _keys(
@@ -107,68 +119,3 @@ def _keys(
     # An `id` in both tables is seldom the same id.
     shared_key = None if best_matches("row id", [key]) else match_column(key, source.columns)
     return key, shared_key if source.columns else key
-
-
-def match_catalog(
-    job: Job, catalog: Catalog, lines: Relation, item_type: str, *, fold: bool, exact: bool
-) -> tuple[Relation, dict[str, str], Relation | None]:
-    """A row for each of the source's keys, the type of each role, and the catalog's merged spellings."""
-    table, spellings = catalog.table, None
-    key, key_type = key_value(job, table, catalog.key)
-    values = {role: key_value(job, table, name) for role, name in catalog.columns.items()}
-    kinds = {kind_of(item_type), kind_of(key_type)}
-    comparable = bool(item_type and key_type) and (len(kinds) == 1 or kinds <= set(NUMERIC))
-
-    if fold and key_type == "VARCHAR" and names_product(catalog.key, by_id=True):
-        # Ids that the catalog lists in two cases are two products.
-        query = "SELECT count(DISTINCT $folded) = count(DISTINCT $key) AS is_safe FROM $rows"
-        fold = job.row(bind(query, folded=folded(key), key=key, rows=table.step))["is_safe"]
-
-    def join_key(cell: Sql, type_name: str) -> Sql:
-        if not comparable and kind_of(type_name) == "float":
-            cell = float_as_id(cell)
-        elif not comparable:
-            cell = bind("CAST($cell AS VARCHAR)", cell=cell)
-        return folded(cell) if fold else cell
-
-    cells = {"product": join_key(key, key_type), **{role: cell for role, (cell, _) in values.items()}}
-    rows = with_roles("catalog", table.step, cells)
-    if "item" in values and table.typed_by_people and kind_of(values["item"][1]) == "text":
-        rows, spellings = merge_spellings(job, rows, exact=exact)
-    order = join(raw(f"{role} ASC NULLS LAST") for role in cells)
-    products = STEPS.catalog_products(rows, join(map(raw, cells)), order)
-    item = {} if "item" in values else {"item": raw("sold.item")}
-    columns = as_columns({**item, **{role: raw(f"products.{role}") for role in values}})
-    matches = STEPS.catalog_matches(lines, columns, products, key=join_key(raw("sold.item"), item_type))
-    if job.live:
-        _note_matches(job, catalog, matches)
-    return matches, {role: type_name for role, (_, type_name) in values.items()}, spellings
-
-
-def with_catalog_items(lines: Relation, roles: Iterable[str], matches: Relation) -> Relation:
-    """`lines`, whose columns are `roles`, with the catalog's item in place of each key."""
-    return STEPS.lines_by_catalog(
-        lines, join(raw(f"line.{role}") for role in roles if role != "item"), matches
-    )
-
-
-def _note_matches(job: Job, catalog: Catalog, matches: Relation) -> None:
-    seen = job.row(STEPS.catalog_summary(matches=matches))
-    if seen["n_unmatched"] and seen["n_unmatched"] == seen["n_keys"]:
-        raise LiftsqlError(
-            f"None of the source's keys, such as {shortened(seen['unmatched'])}, is in the column "
-            f"{catalog.key!r} of {catalog.table.name}. Check --catalog-key."
-        )
-    if seen["n_unmatched"]:
-        rows = counted(int(seen["n_unmatched_lines"]), "row")
-        job.summary.note(
-            f"The catalog lacks {counted(seen['n_unmatched'], 'key')}, such as {shortened(seen['unmatched'])}"
-            + (f", which leaves {rows} without an item." if "item" in catalog.columns else "."),
-            unmatched_keys=seen["n_unmatched"],
-        )
-    if seen["n_ambiguous"]:
-        job.summary.note(
-            f"The catalog has conflicting rows for {counted(seen['n_ambiguous'], 'key')}, such as "
-            f"{shortened(seen['ambiguous'])}; the commonest row counts, or on a tie the first in sort order.",
-            ambiguous_keys=seen["n_ambiguous"],
-        )

@@ -59,7 +59,7 @@ class _Chooser:
             table,
             basket=tuple(dict.fromkeys(map(self._find_key, as_tuple(request.basket)))),
             items=() if request.item is None else (self._find(request.item, "item"),),
-            label=None if request.label is None else self._find(request.label, "label"),
+            label=next((self._find(name, "label") for name in as_tuple(request.label)), None),
             quantity=None if request.quantity is None else self._find(request.quantity, "quantity"),
         )
         self.dropped = {self._find(name, "drop") for name in as_tuple(request.drop)}

@@ -47,6 +47,13 @@ def filtered(job: Job, table: Table, request: SourceOptions) -> Table:
     return replace(table, step=step, integers=None, slow=table.slow or is_random)
 
 
+def columns_in(job: Job, table: Table, code: str, option: str) -> set[str]:
+    """The names that a condition or an expression uses, in lower case. A wrong one is an error."""
+    tree = sqlglot.parse_one(condition_text(code, job.dialect.name), job.dialect.name)
+    _check_names(job, tree, table, option)
+    return {column.name.lower() for column in tree.find_all(exp.Column)}
+
+
 def is_expression(given: str, columns: Collection[str], dialect: str) -> bool:
     """Whether --value is SQL, rather than a column's name such as `unit-price` or `Total (EUR)`."""
     if given.casefold() in map(str.casefold, columns):
@@ -88,9 +95,8 @@ def _fitted(job: Job, table: Table, request: SourceOptions, text: str, option: s
     """The user's SQL, checked and ready to run on the table, and whether it is random."""
     dialect = job.dialect.name
     tree = sqlglot.parse_one(text, dialect)
-    if job.dialect.is_native and not tree.find(exp.Query):
-        _check_names(tree, table, option)
-    if table.typed_by_people:
+    _check_names(job, tree, table, option)
+    if table.typed_by_people or table.typed_columns:
         text = _Typing(job, table, request, option).applied_to(tree).sql("duckdb")
     if job.dialect.is_native:
         _check_binding(job, table, text, option)
@@ -98,7 +104,9 @@ def _fitted(job: Job, table: Table, request: SourceOptions, text: str, option: s
     return text, tree.find(exp.Rand, exp.Uuid) is not None
 
 
-def _check_names(tree: exp.Expr, table: Table, option: str) -> None:
+def _check_names(job: Job, tree: exp.Expr, table: Table, option: str) -> None:
+    if not job.dialect.is_native or tree.find(exp.Query):
+        return
     known = {name.lower() for name in table.columns}
     for column in tree.find_all(exp.Column):
         if (
@@ -159,7 +167,9 @@ class _Typing:
     def __init__(self, job: Job, table: Table, request: SourceOptions, option: str) -> None:
         self.job, self.table, self.request, self.option = job, table, request, option
         self.texts = {
-            name.lower(): name for name, type_name in table.columns.items() if kind_of(type_name) == "text"
+            name.lower(): name
+            for name in (table.columns if table.typed_by_people else table.typed_columns)
+            if kind_of(table.columns[name]) == "text"
         }
         self.readings: dict[tuple[str, str], Sql] = {}
 

@@ -10,6 +10,7 @@ from liftsql.query.sql import Relation, Sql, bind, join, raw, to_sql
 from liftsql.query.steps import Steps
 from liftsql.read.cells import folded
 from liftsql.read.kinds import NUMERIC, kind_of
+from liftsql.read.labels import is_shown_as
 from liftsql.read.transactions import NO_ITEMS, FindItems, ItemList
 from liftsql.wording import listed, nearest
 
@@ -103,7 +104,10 @@ class _Finder:
         """An exact spelling wins over one in another case, and then an id wins over a label."""
         alike = [self.job.rows(STEPS.items_called(rows, name, given)) for rows, name in self._names()]
         exact = [[row for row in rows if row["name"] == given] for rows in alike]
-        ids = sorted(row["id"] for row in next(filter(None, exact + alike), []))
+        found = next(filter(None, exact + alike), [])
+        if self.labels and not found:
+            found = self.job.rows(STEPS.items_where(self.labels, is_shown_as(to_sql(given))))
+        ids = sorted(row["id"] for row in found)
         if len(ids) > 1:
             raise LiftsqlError(f"{option}: {given!r} could be {listed(ids, 5)}. Give one of these ids.")
         return self._as_item(ids[0]) if ids else None

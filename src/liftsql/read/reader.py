@@ -1,6 +1,7 @@
 """Read any source as transactions."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from liftsql.job import Job
@@ -10,14 +11,16 @@ from liftsql.query.deferred import as_list, is_deferred
 from liftsql.query.sql import Relation, bind, join, raw
 from liftsql.query.steps import Steps
 from liftsql.read import by_catalog, by_name
-from liftsql.read.catalog import Catalog, match_catalog, open_catalog, with_catalog_items
+from liftsql.read.catalog import Catalog, open_catalog
 from liftsql.read.cells import commonest, with_roles
 from liftsql.read.choice import Choice, choose
-from liftsql.read.filters import COMPUTED_VALUE, filtered, is_expression, with_computed_value
+from liftsql.read.filters import COMPUTED_VALUE, columns_in, filtered, is_expression, with_computed_value
 from liftsql.read.items import item_finder
 from liftsql.read.kinds import kind_of
+from liftsql.read.labels import label_roles
 from liftsql.read.nesting import flattened
 from liftsql.read.omissions import without_large_baskets, without_returns
+from liftsql.read.products import Products, with_borrowed, with_catalog_items
 from liftsql.read.recognised import MAY_SHARE, TYPES, find_recognised, note_recognised, with_days
 from liftsql.read.roles import EMPTY, Column, find_roles, find_segments, read_roles, whole_role
 from liftsql.read.saved_rules import SavedRules, read_rules
@@ -55,16 +58,18 @@ def read_transactions(
     table = flattened(job, open_source(job, request.source, _reading(job, request, asked, by)), request)
     catalog = open_catalog(job, request, table, asked.get("family"))
     from_catalog = catalog.columns if catalog else {}
-    is_computed = is_expression(asked.get("value", ""), table.columns, job.dialect.name)
+    visible = catalog.beside(table) if catalog else table
+    asked |= label_roles(as_tuple(request.label))
+    is_computed = is_expression(asked.get("value", ""), visible.columns, job.dialect.name)
     expression = asked.pop("value") if is_computed else None
-    columns = find_roles(table, {role: name for role, name in asked.items() if role not in from_catalog})
-    parts = find_segments(table, by)
+    columns = find_roles(visible, {role: name for role, name in asked.items() if role not in from_catalog})
+    parts = find_segments(visible, by)
     columns, segment_names = parts | columns, headings_of(list(map(str, parts.values())))
     choice = _choose(job, table, request, catalog, columns)
     table = choice.table
-    columns |= {
-        role: Column(name) for role, name in (("label", choice.label), ("quantity", choice.quantity)) if name
-    }
+    for role, name in (("label", choice.label), ("quantity", choice.quantity)):
+        if name:
+            columns.setdefault(role, Column(name))
     if not (table.columns or request.no_guess):
         job.summary.facts["not_looked_for"] = [
             role for role in RECOGNISED_ROLES if role in ("quantity", *recognise) and role not in columns
@@ -78,6 +83,15 @@ def read_transactions(
     note_recognised(job, recognised)
     columns |= {role: Column(name, is_recognised=True) for role, name in recognised.items()}
 
+    names = {
+        "basket": ", ".join(choice.basket) or "basket",
+        "item": choice.items[0] if choice.layout == "long" else "item",
+    }
+    products = None
+    if catalog and (borrowed := _borrowed(job, table, visible, columns, request, expression)):
+        table, choice, products = with_borrowed(
+            job, catalog, table, choice, borrowed, exact=request.exact_items
+        )
     table = filtered(job, table, request)
     if expression:
         table = with_computed_value(job, table, request, expression)
@@ -89,18 +103,23 @@ def read_transactions(
     if by:
         lines, types["segment"] = with_segment_key(lines, segment_names, types), key_type(types)
     # Names are taken from every line, returns too, unless a catalog is about to change the items.
-    named = dict.fromkeys(_PER_ITEM & columns.keys(), lines)
+    named = dict.fromkeys(_PER_ITEM & types.keys(), lines)
     if choice.quantity:
         lines = without_returns(job, lines, choice.quantity, segmented=bool(by))
+    catalog_items = None
     if catalog:
-        matches, catalog_types, catalog_spellings = match_catalog(
-            job, catalog, lines, types["item"], fold=spellings is not None, exact=request.exact_items
+        products = products or Products(
+            job, catalog, types["item"], origin.compared_spellings, request.exact_items
         )
+        matches = products.matches(lines)
+        catalog_items = partial(products.items_with, matches)
+        if not products.borrowed:
+            products.note(matches)
         if "item" in from_catalog:
-            lines, spellings = with_catalog_items(lines, types, matches), catalog_spellings
+            lines, spellings = with_catalog_items(lines, types, matches), products.spellings
             named = dict.fromkeys(named, lines)
         named |= dict.fromkeys(_PER_ITEM & from_catalog.keys(), matches)
-        types |= catalog_types
+        types |= {role: type_name for role, (_, type_name) in products.roles.items()}
     if request.max_basket_size:
         lines = without_large_baskets(job, lines, request.max_basket_size, segmented=bool(by))
 
@@ -113,9 +132,7 @@ def read_transactions(
     types |= {role: TYPES[role] for role in sought}
     cells |= {role: raw(f"CAST(NULL AS {TYPES[role]})") for role in sought if role not in recognised}
     lines = with_roles("lines", lines, cells)
-    names = {
-        "basket": ", ".join(choice.basket) or "basket",
-        "item": choice.items[0] if choice.layout == "long" else "item",
+    names |= {
         **{role: column.name for role, column in columns.items()},
         **from_catalog,
         **({"segment": ", ".join(segment_names)} if by else {}),
@@ -133,6 +150,7 @@ def read_transactions(
         origin=origin,
         filled=filled,
         segment_names=tuple(segment_names),
+        catalog_items=catalog_items,
     )
 
 
@@ -159,6 +177,23 @@ def note_similar_items(job: Job, transactions: Transactions, item_rows: Relation
     origin, is_text = transactions.origin, kind_of(transactions.types["item"]) == "text"
     if job.live and job.dialect.is_native and is_text and origin and not origin.compared_spellings:
         note_spellings(job, spellings_of(item_rows, exact=True))
+
+
+def _borrowed(
+    job: Job,
+    source: Table,
+    visible: Table,
+    columns: Mapping[str, Column],
+    request: SourceOptions,
+    value: str | None,
+) -> list[str]:
+    """The catalog's columns that the options name and the source lacks."""
+    used = {column.name.lower() for column in columns.values()}
+    for condition in as_tuple(request.filter):
+        used |= columns_in(job, visible, condition, "--filter")
+    if value:
+        used |= columns_in(job, visible, value, "--value")
+    return [name for name in visible.columns if name not in source.columns and name.lower() in used]
 
 
 def _note_empty_baskets(job: Job, lines: Relation) -> None:
@@ -194,11 +229,11 @@ def _reading(job: Job, request: SourceOptions, roles: Mapping[str, str], by: Seq
         *as_tuple(request.basket),
         *as_tuple(request.drop),
         request.quantity,
-        *by,
-        *(name for role, name in roles.items() if role != "family"),
     ]
+    others = [*by, *(name for role, name in roles.items() if role != "family")]
+    # With a catalog, any of these may be its columns.
     if request.catalog is None:
-        named += [request.item, request.label, roles.get("family")]
+        named += [*others, request.item, *as_tuple(request.label), roles.get("family")]
     # An expression is no header to look for.
     expression = roles["value"] if is_expression(roles.get("value", ""), (), job.dialect.name) else None
     names = tuple(name for name in named if name and name != expression)
@@ -209,7 +244,7 @@ def _reading(job: Job, request: SourceOptions, roles: Mapping[str, str], by: Seq
         names=names,
         transactions=True,
         guess=not request.no_guess,
-        items_only=not (names or expression or request.filter)
+        items_only=not (names or others or request.filter)
         and (request.layout is not None or not request.no_guess),
     )
 
@@ -218,7 +253,7 @@ def _choose(
     job: Job, table: Table, request: SourceOptions, catalog: Catalog | None, columns: Mapping[str, Column]
 ) -> Choice:
     taken = {column.name for column in columns.values()}
-    choice = choose(job, table, catalog.left_to_source(request) if catalog else request, taken)
+    choice = choose(job, table, catalog.left_to_source(request, table) if catalog else request, taken)
     if catalog:
         if catalog.columns.keys() & {"item", "label"}:
             # The catalog has replaced what was guessed, or the item that it described.

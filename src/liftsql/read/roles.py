@@ -12,6 +12,7 @@ from liftsql.read.cells import basket_key, key_value, plain_value, with_roles
 from liftsql.read.choice import Choice
 from liftsql.read.dates import cut_date, split_cut, typed_date
 from liftsql.read.kinds import NUMERIC, kind_of
+from liftsql.read.labels import with_one_label
 from liftsql.read.layouts import item_list
 from liftsql.read.names import as_flags, find_column, plain
 from liftsql.read.numbers import NotNumbersError, typed_number
@@ -149,6 +150,7 @@ def _read_cells(
             raise LiftsqlError(
                 f"{option_of(role)}: the column {name!r} holds lists or records. Name a plain column."
             )
+    read = with_one_label(read)
     cells = {role: cell for role, (cell, _) in read.items()}
     types = {role: type_name for role, (_, type_name) in read.items()}
     types[EMPTY] = "BOOLEAN"

@@ -38,6 +38,8 @@ class Table:
     columns: Mapping[str, str]
     # A text file or a spreadsheet, where spellings may vary.
     typed_by_people: bool = False
+    # The columns that another table of that kind has lent it.
+    typed_columns: tuple[str, ...] = ()
     # What messages call it.
     name: str = "the source"
     # Costly to scan, or not certain to give the same rows twice: worth storing once.

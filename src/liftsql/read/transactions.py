@@ -1,6 +1,6 @@
 """What reading hands to an analysis, whatever the source was."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -71,6 +71,9 @@ class Transactions:
     filled: Mapping[str, bool] = field(default_factory=dict)
     # The heading of each --by column. `lines` has them as `segment_1` and so on, and `segment` for all.
     segment_names: Sequence[str] = ()
+    # With a catalog: the items that have a value in one of its columns, or None if it has no such column.
+    # It takes the column, the value, and the option that named them.
+    catalog_items: Callable[[str, str, str], Relation | None] | None = None
 
     def may_have(self, role: str) -> bool:
         """False only where the role's column is known to be NULL throughout, or isn't there."""

@@ -41,6 +41,8 @@ _TIERS = {
         _ITEM + "(?<!stock)",
         f"{_ITEM}?desc(ription)?",
     ),
+    # The finest level of a hierarchy. A coarser one would pass for a name that unrelated products share.
+    "product type": (f"{_ITEM}?sub(category|class|commodity|group)(name|desc)?", f"{_ITEM}?type(name|desc)?"),
     "quantity": (
         f"({_ITEM}|order|net|sales)?(quantity|qty)(ordered|sold)?|menge|anzahl|quantite|cantidad",
         "units(sold)?",
