@@ -44,7 +44,7 @@ def discover(
     decimal_mark: Literal["point", "comma"] | None = None,
     date_order: Literal["dmy", "mdy", "ymd"] | None = None, exact_items: bool = False,
     max_basket_size: int | None = None, basket: str | Sequence[str] = (), item: str | None = None,
-    label: str | None = None, quantity: str | None = None, drop: str | Sequence[str] = (),
+    label: str | Sequence[str] = (), quantity: str | None = None, drop: str | Sequence[str] = (),
     catalog: Any = None, catalog_key: str | None = None, no_guess: bool = False, by: str | Sequence[str] = (),
     customer: str | None = None, value: str | None = None, family: str | None = None,
     min_support: float | None = None, min_count: int | None = None, max_length: int | None = None,
@@ -74,10 +74,10 @@ def discover(
         max_basket_size: Leave out baskets with more items than this.
         basket: The column that names the basket. Repeat for a composite key.
         item: The column that names the item.
-        label: A column of item names to show beside the ids.
+        label: A column of item names to show beside the ids. Repeat to join several.
         quantity: Count an item only where its net quantity is positive.
         drop: A column of one-hot or categorical data that holds no items. Repeatable.
-        catalog: A product table whose columns serve as --item, --label or --family.
+        catalog: A product table whose columns serve in --item, --label, --filter, --by and the like.
         catalog_key: The column that joins the catalog to the source.
         no_guess: Use only the columns that are named.
         by: Treat each value of a column apart; cut dates with COL:day, :week, :month, :quarter or :year. Repeatable.
@@ -149,7 +149,7 @@ def rules(
     decimal_mark: Literal["point", "comma"] | None = None,
     date_order: Literal["dmy", "mdy", "ymd"] | None = None, exact_items: bool = False,
     max_basket_size: int | None = None, basket: str | Sequence[str] = (), item: str | None = None,
-    label: str | None = None, quantity: str | None = None, drop: str | Sequence[str] = (),
+    label: str | Sequence[str] = (), quantity: str | None = None, drop: str | Sequence[str] = (),
     catalog: Any = None, catalog_key: str | None = None, no_guess: bool = False, by: str | Sequence[str] = (),
     customer: str | None = None, value: str | None = None, family: str | None = None,
     min_support: float | None = None, min_count: int | None = None, max_length: int | None = None,
@@ -179,10 +179,10 @@ def rules(
         max_basket_size: Leave out baskets with more items than this.
         basket: The column that names the basket. Repeat for a composite key.
         item: The column that names the item.
-        label: A column of item names to show beside the ids.
+        label: A column of item names to show beside the ids. Repeat to join several.
         quantity: Count an item only where its net quantity is positive.
         drop: A column of one-hot or categorical data that holds no items. Repeatable.
-        catalog: A product table whose columns serve as --item, --label or --family.
+        catalog: A product table whose columns serve in --item, --label, --filter, --by and the like.
         catalog_key: The column that joins the catalog to the source.
         no_guess: Use only the columns that are named.
         by: Treat each value of a column apart; cut dates with COL:day, :week, :month, :quarter or :year. Repeatable.
@@ -252,7 +252,7 @@ def itemsets(
     decimal_mark: Literal["point", "comma"] | None = None,
     date_order: Literal["dmy", "mdy", "ymd"] | None = None, exact_items: bool = False,
     max_basket_size: int | None = None, basket: str | Sequence[str] = (), item: str | None = None,
-    label: str | None = None, quantity: str | None = None, drop: str | Sequence[str] = (),
+    label: str | Sequence[str] = (), quantity: str | None = None, drop: str | Sequence[str] = (),
     catalog: Any = None, catalog_key: str | None = None, no_guess: bool = False, by: str | Sequence[str] = (),
     min_support: float | None = None, min_count: int | None = None, max_length: int | None = None,
     exclude: Any = (), sort: str | Sequence[str] = (), top: int | None = None,
@@ -279,10 +279,10 @@ def itemsets(
         max_basket_size: Leave out baskets with more items than this.
         basket: The column that names the basket. Repeat for a composite key.
         item: The column that names the item.
-        label: A column of item names to show beside the ids.
+        label: A column of item names to show beside the ids. Repeat to join several.
         quantity: Count an item only where its net quantity is positive.
         drop: A column of one-hot or categorical data that holds no items. Repeatable.
-        catalog: A product table whose columns serve as --item, --label or --family.
+        catalog: A product table whose columns serve in --item, --label, --filter, --by and the like.
         catalog_key: The column that joins the catalog to the source.
         no_guess: Use only the columns that are named.
         by: Treat each value of a column apart; cut dates with COL:day, :week, :month, :quarter or :year. Repeatable.
@@ -337,7 +337,7 @@ def explain(
     decimal_mark: Literal["point", "comma"] | None = None,
     date_order: Literal["dmy", "mdy", "ymd"] | None = None, exact_items: bool = False,
     max_basket_size: int | None = None, counts: Sequence[int] = (), crosstab: Any = None,
-    basket: str | Sequence[str] = (), item: str | None = None, label: str | None = None,
+    basket: str | Sequence[str] = (), item: str | None = None, label: str | Sequence[str] = (),
     quantity: str | None = None, drop: str | Sequence[str] = (), catalog: Any = None,
     catalog_key: str | None = None, no_guess: bool = False, by: str | Sequence[str] = (),
     customer: str | None = None, antecedent: Any = (), consequent: Any = (), alpha: float = 0.05,
@@ -365,10 +365,10 @@ def explain(
         crosstab: Test a labelled table of counts for independence instead.
         basket: The column that names the basket. Repeat for a composite key.
         item: The column that names the item.
-        label: A column of item names to show beside the ids.
+        label: A column of item names to show beside the ids. Repeat to join several.
         quantity: Count an item only where its net quantity is positive.
         drop: A column of one-hot or categorical data that holds no items. Repeatable.
-        catalog: A product table whose columns serve as --item, --label or --family.
+        catalog: A product table whose columns serve in --item, --label, --filter, --by and the like.
         catalog_key: The column that joins the catalog to the source.
         no_guess: Use only the columns that are named.
         by: Show the rule in each value of a column, and test whether it differs. Repeatable.
@@ -423,7 +423,7 @@ def compare(
     decimal_mark: Literal["point", "comma"] | None = None,
     date_order: Literal["dmy", "mdy", "ymd"] | None = None, exact_items: bool = False,
     max_basket_size: int | None = None, basket: str | Sequence[str] = (), item: str | None = None,
-    label: str | None = None, quantity: str | None = None, drop: str | Sequence[str] = (),
+    label: str | Sequence[str] = (), quantity: str | None = None, drop: str | Sequence[str] = (),
     catalog: Any = None, catalog_key: str | None = None, no_guess: bool = False, by: str | None = None,
     before: Any = None, after: Any = None, customer: str | None = None, min_support: float | None = None,
     min_count: int | None = None, max_length: int | None = None, min_confidence: float = 0.0,
@@ -452,10 +452,10 @@ def compare(
         max_basket_size: Leave out baskets with more items than this.
         basket: The column that names the basket. Repeat for a composite key.
         item: The column that names the item.
-        label: A column of item names to show beside the ids.
+        label: A column of item names to show beside the ids. Repeat to join several.
         quantity: Count an item only where its net quantity is positive.
         drop: A column of one-hot or categorical data that holds no items. Repeatable.
-        catalog: A product table whose columns serve as --item, --label or --family.
+        catalog: A product table whose columns serve in --item, --label, --filter, --by and the like.
         catalog_key: The column that joins the catalog to the source.
         no_guess: Use only the columns that are named.
         by: The column that tells the two sides apart; cut dates with COL:month, :week and the like.
@@ -519,7 +519,7 @@ def recommend(
     decimal_mark: Literal["point", "comma"] | None = None,
     date_order: Literal["dmy", "mdy", "ymd"] | None = None, exact_items: bool = False,
     max_basket_size: int | None = None, rules: Any = None, holding: Any = (),
-    basket: str | Sequence[str] = (), item: str | None = None, label: str | None = None,
+    basket: str | Sequence[str] = (), item: str | None = None, label: str | Sequence[str] = (),
     quantity: str | None = None, drop: str | Sequence[str] = (), catalog: Any = None,
     catalog_key: str | None = None, no_guess: bool = False, by: str | Sequence[str] = (),
     min_confidence: float = 0.0, min_lift: float | None = None, exclude: Any = (),
@@ -547,10 +547,10 @@ def recommend(
         holding: Instead of a source, one basket with this item. Repeatable.
         basket: The column that names the basket. Repeat for a composite key.
         item: The column that names the item.
-        label: A column of item names to show beside the ids.
+        label: A column of item names to show beside the ids. Repeat to join several.
         quantity: Count an item only where its net quantity is positive.
         drop: A column of one-hot or categorical data that holds no items. Repeatable.
-        catalog: A product table whose columns serve as --item, --label or --family.
+        catalog: A product table whose columns serve in --item, --label, --filter, --by and the like.
         catalog_key: The column that joins the catalog to the source.
         no_guess: Use only the columns that are named.
         by: For rules saved with --by: the source's columns, if they differ.
@@ -584,7 +584,7 @@ def track(
     decimal_mark: Literal["point", "comma"] | None = None,
     date_order: Literal["dmy", "mdy", "ymd"] | None = None, exact_items: bool = False,
     max_basket_size: int | None = None, since: Any = None, basket: str | Sequence[str] = (),
-    item: str | None = None, label: str | None = None, quantity: str | None = None,
+    item: str | None = None, label: str | Sequence[str] = (), quantity: str | None = None,
     drop: str | Sequence[str] = (), catalog: Any = None, catalog_key: str | None = None,
     no_guess: bool = False, by: str | Sequence[str] = (), min_support: float | None = None,
     min_count: int | None = None, max_length: int = 2, output_table: str | None = None,
@@ -607,10 +607,10 @@ def track(
         since: Take the cells before this date as they are.
         basket: The column that names the basket. Repeat for a composite key.
         item: The column that names the item.
-        label: A column of item names to show beside the ids.
+        label: A column of item names to show beside the ids. Repeat to join several.
         quantity: Count an item only where its net quantity is positive.
         drop: A column of one-hot or categorical data that holds no items. Repeatable.
-        catalog: A product table whose columns serve as --item, --label or --family.
+        catalog: A product table whose columns serve in --item, --label, --filter, --by and the like.
         catalog_key: The column that joins the catalog to the source.
         no_guess: Use only the columns that are named.
         by: A column to filter by later; cut dates with COL:day, :week, :month, :quarter or :year. Repeatable.
@@ -644,7 +644,7 @@ def audit(
     decimal_mark: Literal["point", "comma"] | None = None,
     date_order: Literal["dmy", "mdy", "ymd"] | None = None, exact_items: bool = False,
     max_basket_size: int | None = None, basket: str | Sequence[str] = (), item: str | None = None,
-    label: str | None = None, quantity: str | None = None, drop: str | Sequence[str] = (),
+    label: str | Sequence[str] = (), quantity: str | None = None, drop: str | Sequence[str] = (),
     catalog: Any = None, catalog_key: str | None = None, no_guess: bool = False,
     format: Literal["table", "csv", "json"] | None = None, output: str | PathLike[str] | None = None,
     replace: bool = False, max_results: int = 50000000, memory_limit: str | None = None,
@@ -666,10 +666,10 @@ def audit(
         max_basket_size: Leave out baskets with more items than this.
         basket: The column that names the basket. Repeat for a composite key.
         item: The column that names the item.
-        label: A column of item names to show beside the ids.
+        label: A column of item names to show beside the ids. Repeat to join several.
         quantity: Count an item only where its net quantity is positive.
         drop: A column of one-hot or categorical data that holds no items. Repeatable.
-        catalog: A product table whose columns serve as --item, --label or --family.
+        catalog: A product table whose columns serve in --item, --label, --filter, --by and the like.
         catalog_key: The column that joins the catalog to the source.
         no_guess: Use only the columns that are named.
         format: What to print; a table on a terminal and CSV in a pipe by default.

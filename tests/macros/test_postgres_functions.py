@@ -83,6 +83,15 @@ def test_the_caller_s_rights_and_row_security_hold(con, role):
     assert "permission denied" in refusal(con, "SELECT liftsql.rules('orders', 'order_id', 'product')")
 
 
+def test_labels_are_joined_and_told_apart(con):
+    con.execute("CREATE VIEW named AS SELECT *, 'Tea' AS kind, 50 AS size FROM pairs")
+    found = function(
+        con, "rules", source="named", label=["kind", "size"], min_count=1, antecedent="Tea 50 (b)"
+    )
+    assert found["consequent_label"].to_pylist() == [["Tea 50 (a)"]]
+    assert "Make a view of the query" in refusal(con, "SELECT liftsql.rules('SELECT * FROM pairs')")
+
+
 def test_the_search_goes_to_any_length(server, con):
     rows = [(basket, item) for basket in range(4) for item in range(11 - basket)]
     server.put(pa.table(list(zip(*rows, strict=True)), names=["basket", "item"]), "deep")

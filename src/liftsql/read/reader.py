@@ -252,7 +252,7 @@ def _reading(job: Job, request: SourceOptions, roles: Mapping[str, str], by: Seq
 def _choose(
     job: Job, table: Table, request: SourceOptions, catalog: Catalog | None, columns: Mapping[str, Column]
 ) -> Choice:
-    taken = {column.name for column in columns.values()}
+    taken = {column.name for role, column in columns.items() if whole_role(role) != "label"}
     choice = choose(job, table, catalog.left_to_source(request, table) if catalog else request, taken)
     if catalog:
         if catalog.columns.keys() & {"item", "label"}:
