@@ -38,7 +38,7 @@ def function(con, name, **arguments):
         if not is_list:
             return "%s", value
         texts = list(map(str, value if isinstance(value, list) else [value]))
-        return "%s::text[]" + "::text" * (parameter in ("basket", "by", "filter", "sort")), texts
+        return "%s::text[]" + "::text" * (parameter in ("basket", "by", "filter", "label", "sort")), texts
 
     cells = {parameter: cell(parameter, value) for parameter, value in arguments.items()}
     named = ", ".join(f"{parameter} => {hole}" for parameter, (hole, _) in cells.items())
