@@ -37,8 +37,8 @@ class Call:
         # How many lambdas the code in hand is inside.
         self.depth = 0
 
-    def value(self, code: str, kind: type) -> Any:
-        if self.names_values and len(code) > _LONGEST_REPEATED:
+    def value(self, code: str, kind: type, is_costly: bool = False) -> Any:
+        if self.names_values and (is_costly or len(code) > _LONGEST_REPEATED):
             code = f"\x03{self.values.setdefault((code, kind), len(self.values))}\x04"
         return Deferred(self, code, kind)
 
@@ -329,7 +329,7 @@ def _over(function: str, values: Any, body: Callable[[str, int], object]) -> lis
 def called(function: str, kind: type, *operands: object) -> Any:
     """A function that only a macro can call, such as one that reads the database's catalog."""
     call = next(operand.call for operand in operands if isinstance(operand, Deferred))
-    return call.value(f"{function}({', '.join(map(code_of, operands))})", kind)
+    return call.value(f"{function}({', '.join(map(code_of, operands))})", kind, is_costly=True)
 
 
 # Users' text as SQL
