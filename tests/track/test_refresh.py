@@ -101,7 +101,7 @@ def test_changed_parameters_rebuild_and_say_so_and_ids_stay(shop):
     cells, items, itemsets, _ = shop.star()
     assert shop.track(min_count=5)["n_cells_counted"] == 0
     assert (
-        "because --min-count and --max-length changed" in shop.track(min_count=3, max_length=3)["notes"][-1]
+        "because --max-length and --min-count changed" in shop.track(min_count=3, max_length=3)["notes"][-1]
     )
     later = shop.star()
     assert {cell[:4] for cell in cells} == {cell[:4] for cell in later[0]}

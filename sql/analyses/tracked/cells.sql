@@ -33,7 +33,7 @@ FROM (
     SELECT
         $roles,
         count(*) AS n_lines,
-        CAST(sum(hash(xor(hash(basket) >> 1, coalesce(hash(item), hash(basket)) >> 2)) & 4294967295) AS BIGINT) AS checksum
+        CAST(sum(CAST(hash(xor(hash(basket), coalesce(hash(item), 0) >> 1)) & 4294967295 AS BIGINT)) AS BIGINT) AS checksum
     FROM $lines AS line
     GROUP BY $roles
 ) AS cell;

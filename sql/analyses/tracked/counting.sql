@@ -38,25 +38,26 @@ SELECT held.* FROM $held AS held JOIN $wanted AS wanted ON wanted.item_id = held
 SELECT cell_id, basket, item_id AS itemset_id, item_id FROM $held AS held;
 
 -- view extended(heads, held)
--- A row is an itemset in a basket, with a higher item of that basket.
-SELECT head.cell_id, head.basket, head.itemset_id AS parent_id, other.item_id
+-- A row is an itemset in a basket, made of a shorter one and a higher item.
+SELECT head.cell_id, head.basket, xor(head.itemset_id, other.item_id) AS itemset_id, other.item_id
 FROM $heads AS head
 JOIN $held AS other ON other.basket = head.basket
 WHERE other.item_id > head.item_id;
 
 -- view next_level(extended, tree)
 -- A row is an itemset of the tree in a basket.
-SELECT grown.cell_id, grown.basket, known.itemset_id, grown.item_id
+--
+-- Written with =, the check on the last item would tempt an engine to join the tree by that item first.
+SELECT grown.*
 FROM $extended AS grown
-JOIN $tree AS known ON known.parent_id = grown.parent_id AND known.item_id = grown.item_id;
+JOIN $tree AS known ON known.itemset_id = grown.itemset_id
+WHERE xor(known.item_id, grown.item_id) = 0;
 
 -- view most_uncounted(extended, tree)
 -- One row: the most baskets of an itemset that is just outside the tree. Any further outside has no more.
 SELECT coalesce(max(grown.n), 0) AS n
-FROM (SELECT parent_id, item_id, count(*) AS n FROM $extended AS one GROUP BY parent_id, item_id) AS grown
-WHERE NOT EXISTS (
-    SELECT 1 FROM $tree AS known WHERE known.parent_id = grown.parent_id AND known.item_id = grown.item_id
-);
+FROM (SELECT itemset_id, count(*) AS n FROM $extended AS one GROUP BY itemset_id) AS grown
+WHERE NOT EXISTS (SELECT 1 FROM $tree AS known WHERE known.itemset_id = grown.itemset_id);
 
 -- view level_counts(level)
 -- A row is an itemset with its number of baskets in a cell, where it has any.

@@ -7,6 +7,13 @@ CAST('0' || left(
     $n_digits
 ) AS BIGINT)
 
+-- view counts_in(counts, cells)
+-- A row is a stored count of one of these cells, with the cell's columns. The range lets an index find them.
+SELECT cell.*, counted.itemset_id, counted.n
+FROM $counts AS counted
+JOIN $cells AS cell ON cell.cell_id = counted.cell_id
+WHERE counted.cell_id BETWEEN (SELECT min(cell_id) FROM $cells AS low) AND (SELECT max(cell_id) FROM $cells AS high);
+
 -- view newest(runs)
 -- One row: the number of the last run, and the newest format. Every format has these two columns.
 SELECT coalesce(max(run_id), 0) AS run_id, max(table_format) AS table_format FROM $runs AS run;
@@ -16,7 +23,7 @@ SELECT coalesce(max(run_id), 0) AS run_id, max(table_format) AS table_format FRO
 --
 -- An engine without transactions gets the log first and the cells last, so a write that broke off shows here.
 SELECT
-    run_id, table_format, parameters, max_length, date_column, unfit_cuts, has_labels, n_baskets, min_count, most_uncounted,
+    run_id, table_format, parameters, max_length, unfit_cuts, has_labels, n_baskets, min_count, most_uncounted,
     liftsql_checksum = (SELECT coalesce(bit_xor(liftsql_checksum), 0) FROM $cells AS cell) AS is_sound
 FROM $runs AS run
 ORDER BY run_id DESC

@@ -1,13 +1,5 @@
 -- Add up the stored counts of some cells, and give them the form that a search's counts have.
 
--- view known_items(items, item)
--- A row is an item that some basket of the whole source holds.
-SELECT item_id, $item AS item, label FROM $items AS known;
-
--- view known_labels(items)
--- A row is an item with its label.
-SELECT item, label FROM $items AS known WHERE label IS NOT NULL;
-
 -- table chosen_cells(baskets)
 -- A row is a cell of the slice, with its segment.
 SELECT basket AS cell_id, $baskets.segment_id AS segment_id, item AS n_baskets FROM $baskets.all_lines AS cell;
@@ -16,12 +8,9 @@ SELECT basket AS cell_id, $baskets.segment_id AS segment_id, item AS n_baskets F
 -- A row is a segment (without --by, the whole slice) with its baskets.
 SELECT segment_id, CAST(sum(n_baskets) AS BIGINT) AS n_baskets FROM $cells AS cell GROUP BY segment_id;
 
--- table sums(counts, cells, segment_id, and_segment): Adding up the cells
+-- table sums(counts): Adding up the cells
 -- A row is a counted itemset with its number of baskets in a segment, where it has any.
-SELECT $segment_id AS segment_id, counted.itemset_id, CAST(sum(counted.n) AS BIGINT) AS n
-FROM $counts AS counted
-JOIN $cells AS cell ON cell.cell_id = counted.cell_id
-GROUP BY counted.itemset_id$and_segment;
+SELECT segment_id, itemset_id, CAST(sum(n) AS BIGINT) AS n FROM $counts AS counted GROUP BY segment_id, itemset_id;
 
 -- table slice_items(sums, items)
 -- A row is any item of a segment, tracked or not, with its number of baskets.
@@ -49,9 +38,7 @@ SELECT coded.*, known.item_id FROM $coded AS coded JOIN $items AS known ON known
 
 -- table slice_itemsets(baskets, itemsets, coded, search)
 -- A row is a tracked itemset that meets the thresholds in a segment, and has no item that is left out.
-SELECT
-    bit_xor(coded.code) AS key, list(coded.id) AS ids, summed.n, member.length,
-    list(coded.item ORDER BY coded.item ASC) AS items
+SELECT bit_xor(coded.code) AS key, list(coded.id) AS ids, summed.n
 FROM $baskets.sums AS summed
 JOIN $itemsets AS member ON member.itemset_id = summed.itemset_id
 JOIN $coded AS coded ON coded.segment_id = summed.segment_id AND coded.item_id = member.item_id
@@ -62,7 +49,3 @@ HAVING count(*) = member.length;
 -- expression longest(run, asked)
 -- The most items that a rule of this slice can have.
 (SELECT least(max(max_length), $asked) FROM $run AS run)
-
--- expression fits_cells(by)
--- Whether none of these values of --by, each between two bars, would split a cell.
-array_length(list_filter($by, lambda one: replace(unfit_cuts, one, '') <> unfit_cuts)) = 0

@@ -6,7 +6,7 @@ from liftsql.analyses.arranging import arrange, sort_keys, with_labels
 from liftsql.analyses.empty_results import why_no_itemsets
 from liftsql.analyses.result import Result
 from liftsql.analyses.searching import count_frequent, itemset_search, may_flood, read_baskets
-from liftsql.analyses.tracked.slices import open_slice
+from liftsql.analyses.tracked.opening import open_slice
 from liftsql.count.itemsets import itemset_rows
 from liftsql.count.limits import limit_rows
 from liftsql.job import Job
@@ -21,7 +21,7 @@ DEFAULT_SORT = ["n DESC", "length ASC", "items ASC"]
 def run(job: Job, request: ItemsetsRequest) -> Result:
     sort = sort_keys(as_tuple(request.sort), ["items", *COUNT_COLUMNS])
     if tracked := open_slice(job, request):
-        request, transactions, baskets = tracked.request, tracked.transactions, tracked.baskets
+        request, transactions, baskets = tracked.request, tracked.transactions, tracked.dataset.baskets
     else:
         transactions, baskets = read_baskets(job, request, {"segment": request.by})
     search = itemset_search(job, request, transactions)

@@ -25,7 +25,7 @@ from liftsql.analyses.searching import (
     read_dataset,
     rule_search,
 )
-from liftsql.analyses.tracked.slices import open_slice
+from liftsql.analyses.tracked.opening import open_slice
 from liftsql.count.itemsets import Counts
 from liftsql.count.limits import limit_rows
 from liftsql.count.rules import find_rules, most_rules

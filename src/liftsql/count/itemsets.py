@@ -32,7 +32,11 @@ class Counts:
 
 def count_itemsets(job: Job, coded: Coded, search: Search) -> Counts:
     kernel = bitmaps if job.dialect.has_bitmaps else portable
-    counted = kernel.count(job, coded, search)
+    return checked_counts(job, kernel.count(job, coded, search), coded, search)
+
+
+def checked_counts(job: Job, counted: Relation, coded: Coded, search: Search) -> Counts:
+    kernel = bitmaps if job.dialect.has_bitmaps else portable
     itemsets = kernel.named(
         job, when(search.condenses, lambda: condensed(counted, coded, search.kind), counted), coded
     )

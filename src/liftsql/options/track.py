@@ -10,11 +10,10 @@ from liftsql.options.mining import RulesRequest
 from liftsql.options.option import Option
 from liftsql.options.source import ResourceOptions, SourceOptions
 
-# The options of `rules` that mean something once the baskets are counted.
-SLICE_OPTIONS = (
-    *("source", "filter", "by", "label", "min_support", "min_count", "min_confidence", "min_lift"),
-    *("max_length", "max_consequent", "antecedent", "consequent", "antecedent_in", "consequent_in"),
-    *("exclude", "alpha", "productive", "measures", "sort", "top", "shape", "max_results"),
+# The options of `rules` and `itemsets` that mean nothing once the baskets are counted.
+NEEDS_BASKETS = (
+    *("basket", "item", "quantity", "layout", "catalog", "catalog_key", "max_basket_size", "drop"),
+    *("adjust_for", "customer", "min_customers", "value", "family", "recount", "kind"),
 )
 
 

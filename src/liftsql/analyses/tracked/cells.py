@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
-from liftsql.analyses.tracked.layout import CELL_COLUMNS, CUT, as_text, id_of
+from liftsql.analyses.tracked.layout import CELL_COLUMNS, as_text, id_of
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
 from liftsql.options.option import as_tuple
@@ -13,17 +13,18 @@ from liftsql.options.track import TrackRequest
 from liftsql.query.sql import Relation, Sql, bind, identifier, join, raw
 from liftsql.query.steps import Steps
 from liftsql.read.cells import with_roles
-from liftsql.read.dates import NotDatesError, day_of, typed_date
+from liftsql.read.dates import CUT_SUFFIX, CUTS, NotDatesError, day_of, typed_date
 from liftsql.read.kinds import kind_of
 from liftsql.read.omissions import counted_lines
 from liftsql.read.reader import read_transactions
+from liftsql.read.segments import parts_of
 from liftsql.read.transactions import Transactions
 
 STEPS = Steps("analyses/tracked/cells")
 EPOCH = date(1970, 1, 1)
 # The cuts that a cell of each period lies within.
 _COARSER = {
-    "day": ("day", "week", "month", "quarter", "year"),
+    "day": CUTS,
     "week": ("week",),
     "month": ("month", "quarter", "year"),
     "quarter": ("quarter", "year"),
@@ -75,15 +76,18 @@ class Source:
         return "|" + "".join(
             f"{column.name.lower()}:{cut}|"
             for column in self.columns
-            for cut in _COARSER["day"]
+            for cut in CUTS
             if column.period and cut not in _COARSER[column.period]
         )
 
     def cells(self, salt: int) -> Relation:
         """Each cell with its id and a checksum of its lines, which `salt` changes too."""
         text, dated = join((column.text for column in self.columns), " || "), self.date_column
-        cell_id = STEPS.dated_id(raw(dated.role), id_of(text, 12)).sql if dated else id_of(text)
+        cell_id = STEPS.dated_id(raw(dated.role), id_of(text, 12)).sql if dated else id_of(text, 12)
         return STEPS.seen_cells(self.lines, self.roles, cell_id, salt)
+
+    def has_lines(self, job: Job) -> bool:
+        return bool(job.rows(self.lines.select("SELECT 1 AS one FROM $rows AS line LIMIT 1")))
 
     def lines_in(self, job: Job, cells: Relation) -> Relation:
         """The lines of these cells, with their `cell_id`."""
@@ -106,7 +110,7 @@ def read_source(job: Job, request: TrackRequest, window: tuple[str, date] | None
         # A day more, because the engine compares a zoned time by the session's clock.
         recent = f"{name} >= CAST('{day}' AS DATE) OR {name} IS NULL"
         request = replace(request, filter=(*as_tuple(request.filter), recent))
-    asked = {f"cell_{place}": _split(given) for place, given in enumerate(as_tuple(request.by), 1)}
+    asked = dict(zip(parts_of(request.by), map(split, request.by), strict=True))
     transactions = read_transactions(job, request, {role: name for role, (name, _) in asked.items()})
     lines, columns, cells = counted_lines(transactions.lines), [], {}
     for role, (_, period) in asked.items():
@@ -126,9 +130,10 @@ def period_start(day: date, period: str | None) -> date:
     return day.replace(month=day.month - (day.month - 1) % months, day=1) if months else day
 
 
-def _split(given: str) -> tuple[str, str | None]:
-    found = CUT.fullmatch(given)
-    return (found[1], found[2].lower()) if found else (given, None)
+def split(given: str) -> tuple[str, str | None]:
+    """A value of --by as its column and its cut."""
+    name, *cut = re.split(CUT_SUFFIX, given)
+    return name, cut[0].lower() if cut else None
 
 
 def _check_names(names: list[str]) -> None:

@@ -16,7 +16,7 @@ from liftsql.query.steps import Steps
 
 STEPS = Steps("analyses/tracked/counting")
 # DuckDB counts this many lines at a time, so that its hash tables stay small. A server spills by itself.
-BATCH_LINES = 500_000
+BATCH_LINES = 250_000
 
 
 @dataclass(frozen=True)
@@ -39,8 +39,6 @@ def count_in_cells(
     cells: Relation,
     tree: Relation,
     longest: int,
-    *,
-    with_items: bool = True,
     suspects: Relation | None = None,
 ) -> Tally:
     """Count the tree's itemsets, and every item, in the lines of `cells`."""
@@ -49,7 +47,7 @@ def count_in_cells(
     for batch in _batches(job, lines, cells):
         held = STEPS.held_items(batch)
         useful = STEPS.useful_items(held, wanted)
-        levels, stored = [STEPS.first_level(held)] if with_items else [], [held, useful]
+        levels, stored = [STEPS.first_level(held)], [held, useful]
         heads = STEPS.first_level(useful)
         for length in range(2, longest + 1):
             extended = STEPS.extended(heads, useful)

@@ -1,8 +1,9 @@
 """The stored format of a tracked set. docs/track.md describes each table."""
 
-import re
+import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from liftsql.engines.base import Row
 from liftsql.engines.tables import Change, Signature, tables_of
@@ -15,7 +16,8 @@ from liftsql.read.kinds import kind_of
 STEPS = Steps("analyses/tracked/layout")
 # Raised whenever a column, or the making of an id, changes its meaning.
 TABLE_FORMAT = 1
-CELLS, COUNTS, ITEMS, ITEMSETS, TOTALS, RUNS = "", "_counts", "_items", "_itemsets", "_totals", "_runs"
+CELLS, COUNTS, ITEMS, ITEMSETS, RUNS = "", "_counts", "_items", "_itemsets", "_runs"
+TOTALS, MONTHS = "_totals", "_months"
 CELL_COLUMNS = ("cell_id", "n_baskets", "liftsql_checksum")
 # The columns by which we know each table. Those of the cells and the runs must be kept in every later format.
 SIGNATURES = {
@@ -24,11 +26,11 @@ SIGNATURES = {
     ITEMS: Signature((("item_id", "item", "label"),)),
     ITEMSETS: Signature((("itemset_id", "length", "item_id", "rest_id"),)),
     TOTALS: Signature((("itemset_id", "length", "parent_id", "item_id", "n"),)),
+    MONTHS: Signature((("month_id", "itemset_id", "n"),)),
     RUNS: Signature((("run_id", "table_format", "liftsql_checksum"),)),
 }
 UNKNOWN_FORMAT = "A newer liftsql wrote these tracked tables. Upgrade liftsql to use them."
 TORN = "The tracked tables don't agree with their last run. Run track again, which rebuilds them."
-CUT = re.compile(r"(.+):(day|week|month|quarter|year)", re.IGNORECASE | re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,15 @@ class Stored:
     @property
     def is_usable(self) -> bool:
         return self.tables.keys() == SIGNATURES.keys() and bool(self.run.get("is_sound"))
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        return dict(json.loads(self.run.get("parameters", "{}")))
+
+    @property
+    def date_column(self) -> Row | None:
+        """The first --by column that holds dates, with its `name`, `kind` and `period`."""
+        return next((column for column in self.parameters.get("by", ()) if column["period"]), None)
 
     def __getitem__(self, suffix: str) -> Relation:
         return table_rows(self.tables[suffix])
@@ -80,6 +91,10 @@ def with_last_run(job: Job, tables: Mapping[str, str]) -> Stored:
 
 def table_rows(table: str) -> Relation:
     return Relation("tracked", raw(f"SELECT * FROM {table}"), native=True)
+
+
+def counts_in(counts: Relation, cells: Relation) -> Relation:
+    return STEPS.counts_in(counts, cells)
 
 
 def as_text(cell: Sql, type_name: str) -> Sql:
