@@ -29,7 +29,7 @@ class Command:
     @property
     def request_type(self) -> type[Request]:
         module = import_module(f"liftsql.options.{self.declared_in}")
-        found: type[Request] = getattr(module, f"{self.name.capitalize()}Request")
+        found: type[Request] = getattr(module, f"{self.name.title().replace('_', '')}Request")
         return found
 
     def run(self, job: "Job", request: Request) -> Any:
@@ -102,4 +102,11 @@ COMMANDS = {
             is_macro=False,
         ),
     )
+}
+# The table macros. In the other doors, `rules` sees for itself that a source is tracked.
+MACROS = {
+    **{name: command for name, command in COMMANDS.items() if command.is_macro},
+    "tracked_rules": Command(
+        "tracked_rules", "track", "List the rules of some cells of what track has counted."
+    ),
 }

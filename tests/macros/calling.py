@@ -10,7 +10,7 @@ import pyarrow as pa
 import pytest
 
 from liftsql import LiftsqlError
-from liftsql.commands import COMMANDS
+from liftsql.commands import MACROS
 from liftsql.macros.postgres.queries import SETTINGS, for_model
 from liftsql.wording import segment_name
 from tests.support import SHOP
@@ -58,7 +58,7 @@ def model(con, name, **arguments):
 
 @cache
 def _writer(name):
-    return for_model(COMMANDS[name])
+    return for_model(MACROS[name])
 
 
 def fetched(cursor):

@@ -54,6 +54,6 @@ def test_the_manual_lists_each_macro_s_parameters():
         rows = [
             listed
             for names, listed in table
-            if f"`{macro.name}`" in names or (names.startswith("All") and macro.parameters)
+            if f"`{macro.name}`" in names or (names.startswith("All") and "basket" in macro.parameters)
         ]
         assert set(re.findall(r"`(\w+)`", " ".join(rows))) == set(macro.parameters), macro.name

@@ -7,7 +7,7 @@ to plain SQL, and its table or view depends on nothing of ours.
 from collections.abc import Sequence
 from pathlib import Path
 
-from liftsql.commands import COMMANDS
+from liftsql.commands import MACROS
 from liftsql.contingency import COUNTS
 from liftsql.errors import LiftsqlError
 from liftsql.formulas import measure_names
@@ -96,5 +96,5 @@ def _table(macro: TableMacro) -> str:
         macro.name,
         [f"{name}=none" for name in macro.parameters],
         model("duckdb", macro.statement),
-        model("postgres", for_model(COMMANDS[macro.name]).query),
+        model("postgres", for_model(MACROS[macro.name]).query),
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
-from liftsql.commands import COMMANDS
+from liftsql.commands import MACROS
 from liftsql.contingency import COUNTS
 from liftsql.formulas import describe, measure_names
 from liftsql.macros.scalars import CONDITIONS, contingency_body, measure_body
@@ -49,7 +49,7 @@ def tables() -> list[Macro]:
             table.name,
             ", ".join(f'"{name}" := NULL' for name in table.parameters),
             f"FROM query({table.statement})",
-            COMMANDS[table.name].help,
+            MACROS[table.name].help,
             is_table=True,
         )
         for table in table_macros()

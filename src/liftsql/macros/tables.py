@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from liftsql.analyses.result import CHEAP_TO_ORDER, Result
-from liftsql.commands import COMMANDS, Command
+from liftsql.commands import MACROS, Command
 from liftsql.engines.dialect import Dialect
 from liftsql.engines.duckdb.dialect import DuckDBDialect
 from liftsql.engines.offline import OfflineEngine
@@ -69,12 +69,8 @@ class _MacroJob(Job):
         return message
 
 
-def macro_commands() -> list[Command]:
-    return [command for command in COMMANDS.values() if command.is_macro]
-
-
 def table_macros() -> list[TableMacro]:
-    analyses = (compiled(command, _DUCKDB, argument) for command in macro_commands())
+    analyses = (compiled(command, _DUCKDB, argument) for command in MACROS.values())
     return [
         TableMacro(one.name, list(one.parameters), statement_of(one.answer(_answer), one.call, _DUCKDB))
         for one in analyses
@@ -92,7 +88,9 @@ def compiled(
     parameters = {
         name: options[name][0]
         for name in [*_POSITIONAL, *options]
-        if name in options and options[name][0].in_sql and name not in without
+        if name in options
+        and options[name][0].in_sql
+        and name not in (*without, *command.request_type.not_in_sql)
     }
     arguments = {name: argument_of(call, name, *options[name]) for name in parameters}
     request = command.request_type(**arguments, **({"sql": True} if "sql" in options else {}))

@@ -4,7 +4,7 @@ import math
 import numbers
 from collections.abc import Iterable
 from dataclasses import MISSING, dataclass, fields
-from typing import Any, Literal, cast
+from typing import Any, ClassVar, Literal, cast
 
 from liftsql.errors import LiftsqlError
 from liftsql.options.secrets import without_secrets
@@ -84,6 +84,9 @@ class Option:
 @dataclass(frozen=True, kw_only=True)
 class Request:
     """The base of every group of options. A group's `__post_init__` checks how its options combine."""
+
+    # Options that its macro lacks, though others have them.
+    not_in_sql: ClassVar[tuple[str, ...]] = ()
 
     def __post_init__(self) -> None:
         for name, (option, default) in options_of(type(self)).items():

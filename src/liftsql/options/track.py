@@ -69,3 +69,5 @@ class TrackRequest(ResourceOptions, SourceOptions):
 @dataclass(frozen=True, kw_only=True)
 class TrackedRulesRequest(RulesRequest):
     """`rules` on a source that is known to be tracked. A macro can't look, so its name must say so."""
+
+    not_in_sql = (*NEEDS_BASKETS, "no_guess")

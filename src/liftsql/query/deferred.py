@@ -326,6 +326,15 @@ def _over(function: str, values: Any, body: Callable[[str, int], object]) -> lis
     return answer
 
 
+def beside(argument: object, value: T) -> T:
+    """A text, a tuple of texts or None, made a deferred value if `argument` is one."""
+    if not isinstance(argument, Deferred):
+        return value
+    if isinstance(value, tuple):
+        return argument.call.value(code_of(value), list)  # type: ignore[no-any-return]
+    return argument.call.value(f"CAST({code_of(value)} AS VARCHAR)", str)  # type: ignore[no-any-return]
+
+
 def called(function: str, kind: type, *operands: object) -> Any:
     """A function that only a macro can call, such as one that reads the database's catalog."""
     call = next(operand.call for operand in operands if isinstance(operand, Deferred))

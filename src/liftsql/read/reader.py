@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from liftsql.errors import LiftsqlError
 from liftsql.job import Job
 from liftsql.options.option import as_tuple
 from liftsql.options.source import SourceOptions
@@ -56,6 +57,11 @@ def read_transactions(
     by = as_list(roles.get("segment"))
     asked = {role: str(name) for role, name in roles.items() if name and role != "segment"}
     table = flattened(job, open_source(job, request.source, _reading(job, request, asked, by)), request)
+    if "liftsql_checksum" in table.columns and "cell_id" not in request.basket:
+        raise LiftsqlError(
+            f"{table.name} holds the cells of track, which only rules and itemsets read, by their name."
+            " Give the table of lines."
+        )
     catalog = open_catalog(job, request, table, asked.get("family"))
     from_catalog = catalog.columns if catalog else {}
     visible = catalog.beside(table) if catalog else table

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from liftsql.analyses.searching import SIMILAR_NAMES
 from liftsql.analyses.tracked import layout
@@ -16,7 +17,7 @@ from liftsql.options.mining import MiningRequest
 from liftsql.options.option import as_tuple, flag, options_of
 from liftsql.options.source import SourceOptions
 from liftsql.options.track import NEEDS_BASKETS, TrackedRulesRequest
-from liftsql.query.deferred import choose, coalesce, each, given, isnt, lower, refuse, replaced
+from liftsql.query.deferred import beside, choose, coalesce, each, given, isnt, lower, refuse, replaced
 from liftsql.query.sql import Relation, bind, raw
 from liftsql.query.steps import Steps
 from liftsql.query.text import identifier_text
@@ -115,9 +116,9 @@ def _by_name(job: Job, request: AnyRequest) -> Slice[AnyRequest]:
 
 def _cells(job: Job, request: MiningRequest) -> Transactions:
     """The cells are read as any source is, so that --filter and --by mean just what they do there."""
-    reading = SourceOptions(
-        request.source, filter=request.filter, basket="cell_id", item="n_baskets", no_guess=True
-    )
+    roles = {"basket": ("cell_id",), "item": "n_baskets", "label": (), "quantity": None}
+    named: dict[str, Any] = {role: beside(request.source, name) for role, name in roles.items()}
+    reading = SourceOptions(request.source, filter=request.filter, no_guess=True, **named)
     return replace(read_transactions(job, reading, {"segment": request.by}), origin=None)
 
 

@@ -43,6 +43,7 @@ def parameters_of(request: TrackRequest, source: Source, stored: Stored) -> Para
         },
         # A column is the same whether it was named or guessed.
         **{role: transactions.names.get(role) for role in ("basket", "label", "quantity")},
+        **{role: name for role, name in transactions.names.items() if role.startswith("label_")},
         "item": {"name": transactions.names["item"], "type": transactions.types["item"]},
         "by": [
             {"name": column.name, "kind": kind_of(column.type_name), "period": column.period}

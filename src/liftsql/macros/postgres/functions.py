@@ -13,7 +13,7 @@ import duckdb
 
 from liftsql.analyses.evidence.adjustment import STRATUM_COLUMNS
 from liftsql.analyses.evidence.value import VALUE_COLUMNS
-from liftsql.commands import COMMANDS
+from liftsql.commands import MACROS
 from liftsql.contingency import COUNTS, LABELS, SIDES, are_counts
 from liftsql.formulas import DEFAULT_COLUMNS, describe, measure_names, with_measures
 from liftsql.macros.postgres.queries import DIALECT, SEGMENT_COLUMNS, SETTINGS, for_function
@@ -31,6 +31,7 @@ _RULE = [*SEGMENT_COLUMNS, *SIDES, *COUNTS, *DEFAULT_COLUMNS]
 COLUMNS = {
     "rules": [*_RULE, *LABELS, "adjusted_lift", *STRATUM_COLUMNS, "n_customers", *VALUE_COLUMNS],
     "itemsets": [*SEGMENT_COLUMNS, "items", "length", "n", "support", "items_label"],
+    "tracked_rules": [*_RULE, *LABELS],
 }
 _PARAMETER_TYPES = {"items": "text[]", "flag": "boolean", "number": "double precision", "integer": "bigint"}
 _COLUMN_TYPES = {
@@ -114,7 +115,7 @@ def _type_of(name: str) -> str:
 @cache
 def _table_functions(name: str) -> tuple[Function, Function]:
     """The one that does the work, and the one that users call."""
-    writer, returns = for_function(COMMANDS[name]), f"SETOF {_type_of(name)} STABLE"
+    writer, returns = for_function(MACROS[name]), f"SETOF {_type_of(name)} STABLE"
     parameters = {one: _PARAMETER_TYPES.get(option.kind, "text") for one, option in writer.parameters.items()}
     lists = " ".join(one for one, option in writer.parameters.items() if option.kind in ("texts", "items"))
     running = STEPS.running(raw(_type_of(name)), raw(writer.query), lists, f"{SCHEMA}.{name}: ")
@@ -131,9 +132,7 @@ def _table_functions(name: str) -> tuple[Function, Function]:
             f"The work of {SCHEMA}.{name}, which is the one to call.",
             SETTINGS | _OWN_PATH,
         ),
-        Function(
-            name, parameters, returns, passing.sql.text(), COMMANDS[name].help, exact, has_defaults=True
-        ),
+        Function(name, parameters, returns, passing.sql.text(), MACROS[name].help, exact, has_defaults=True),
     )
 
 
