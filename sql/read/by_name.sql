@@ -28,6 +28,12 @@ SELECT $columns, false AS is_empty_basket FROM $rows AS source;
 -- A row is a line whose keys can be grouped by.
 SELECT * REPLACE ($keys) FROM $rows;
 
+-- view recollated(rows.*, text)
+-- A row whose texts have the collation of `text`, in lists and structs too. Other types stay as they are.
+--
+-- COLLATE is an error on any other type, and a cast from one text to another is skipped, so they go through VARIANT.
+SELECT replace_type(replace_type(COLUMNS(*), NULL::VARCHAR, NULL::VARIANT), NULL::VARIANT, $text) AS "\0" FROM $rows;
+
 -- table known_items(lines, labels)
 -- A row is an item that some basket holds, with its label if it has one.
 SELECT seen.item, named.label

@@ -113,7 +113,7 @@ def read_lines(job: Job, request: SourceOptions, roles: Roles, recognise: Sequen
     part_keys = each(parts_of(by), lambda part: f", {STEPS.key(key=raw(part)).sql.text()} AS {part}")
     lines = STEPS.named_columns(rows, columns=join([as_columns(cells), further_parts(each(by, _period))], ""))
     lines = STEPS.keyed_lines(lines, keys=join([as_columns(keys), raw(joined(part_keys, ""))], ""))
-    lines = with_segment_key(lines, by)
+    lines = with_segment_key(by_code_point(lines), by)
     names["segment"], filled["segment"] = joined(segment_names, ", "), segmented
     labels, families = commonest(lines, "label"), commonest(lines, "family")
     may_return = given(request.quantity) | isnt(request.no_guess)
@@ -138,7 +138,9 @@ def read_lines(job: Job, request: SourceOptions, roles: Roles, recognise: Sequen
 def read_rule_table(job: Job, name: str, by: Sequence[str]) -> SavedRules:
     """A table of rules with lists. Only `by` can tell that it has segments."""
     names = headings_of(distinct(by))
-    return checked_rules(job, _open(job, name), names, each(names, lambda name: f"source.{quoted(name)}"))
+    return checked_rules(
+        job, by_code_point(_open(job, name)), names, each(names, lambda name: f"source.{quoted(name)}")
+    )
 
 
 def checked_rules(job: Job, rows: Relation, names: Sequence[str], cells: Sequence[str]) -> SavedRules:
@@ -166,6 +168,12 @@ def find_among(
         found = STEPS.existing_items(found, message=f"{option.removeprefix('--')}: no basket holds '")
     # Within ANY(), PostgreSQL would take a bare subquery for a set of rows.
     return ItemList(bind("coalesce((SELECT items FROM $found))", found=found), keys)
+
+
+def by_code_point(rows: Relation) -> Relation:
+    """A result would keep a collation of ours, so it gets one only to override the session's."""
+    binary, plain = raw("'' COLLATE \"C\""), raw("NULL::VARCHAR")
+    return STEPS.recollated(rows, binary.or_else("current_setting('default_collation') <> ''", plain))
 
 
 def _open(job: Job, name: str) -> Relation:
