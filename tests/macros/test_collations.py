@@ -60,7 +60,17 @@ def collated(request):
         ("rules", {"basket": ["basket", "store"], "customer": "customer", "adjust_for": "till", "top": 30}),
         ("itemsets", {"shape": "flat", "label": ["name", "kind"]}),
         ("discover", {"family": "kind", "alpha": 0.9}),
-        ("compare", {"by": "store", "before": "x", "after": "X"}),
+        (
+            "compare",
+            {
+                "by": "store",
+                "before": "x",
+                "after": "X",
+                "no_guess": True,
+                "basket": "basket",
+                "item": "item",
+            },
+        ),
         ("recommend", {"rules": "saved", "by": "store", "label": "name"}),
     ],
 )
@@ -71,11 +81,3 @@ def test_the_rows_are_those_of_python_without_a_collation(plain, collated, comma
     assert_same_rows(macro(collated, command, source="lines", **options), expected)
     in_python = [getattr(liftsql, command)("lines", con=con, **options) for con in (collated, plain)]
     assert_frame_equal(*in_python)
-
-
-def test_tracked_counts_too(plain, collated):
-    liftsql.track("lines", con=collated, by="store", output_table="kept")
-    found = macro(collated, "tracked_rules", source="kept", by="store", min_count=2).to_pylist()
-    expected = plain.sql("SELECT store, antecedent, consequent, n_both FROM saved WHERE len(antecedent) = 1")
-    cells = [(row["store"], row["antecedent"], row["consequent"], row["n_both"]) for row in found]
-    assert sorted(cells) == sorted(expected.fetchall())

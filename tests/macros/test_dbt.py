@@ -109,7 +109,10 @@ def test_dbt_build_on_postgres(project, stores, cli):
 
 
 def test_dbt_build(project, shop_file, cli):
-    build(project, cli, {"type": "duckdb", "path": "shop.duckdb"}, MODELS, SCHEMA)
+    query = (
+        """{{ liftsql_itemsets("SELECT order_id AS basket, 'any' AS item FROM " ~ ref('order_lines')) }}"""
+    )
+    build(project, cli, {"type": "duckdb", "path": "shop.duckdb"}, MODELS | {"queried": query}, SCHEMA)
 
     with duckdb.connect(shop_file) as con:
         con.execute("DELETE FROM orders WHERE order_id = 10001")
@@ -118,6 +121,7 @@ def test_dbt_build(project, shop_file, cli):
         assert_same_rows(con.table("rules_view").to_arrow_table(), pa.Table.from_pandas(expected))
         stores = "SELECT sum(n_baskets) FROM (SELECT DISTINCT store, n_baskets FROM rules_table)"
         assert con.sql(stores).fetchall() == [(5000,)]
+        assert con.sql("SELECT items, n FROM queried").fetchall() == [(["any"], 4999)]
         assert con.sql("SELECT consequent FROM with_gin").fetchall() == [(["Tonic water"],)]
         assert con.sql("SELECT count(DISTINCT item) FROM offers").fetchall() == [(3,)]
         assert con.sql("SELECT assessment FROM verdict").fetchall() == [("misleading",)]

@@ -10,6 +10,7 @@ from pathlib import Path
 from liftsql.commands import MACROS
 from liftsql.contingency import COUNTS
 from liftsql.errors import LiftsqlError
+from liftsql.filenames import QUERY
 from liftsql.formulas import measure_names
 from liftsql.macros.postgres.functions import measure_query
 from liftsql.macros.postgres.queries import SETTINGS, for_model
@@ -65,6 +66,7 @@ def _jinja() -> str:
         _macro("contingency", CONDITIONS, contingency_body(_placeholders(CONDITIONS)), _DUCKDB_ONLY),
     ]
     helpers = _HELPERS.read_text(encoding="utf-8").replace("SETTINGS", settings)
+    helpers = helpers.replace("QUERY_PATTERN", repr(QUERY))
     return "\n".join([header, helpers, *map(_table, table_macros()), *scalars])
 
 
