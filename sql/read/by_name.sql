@@ -53,7 +53,7 @@ SELECT
     n_consequent::BIGINT AS n_consequent, n_baskets::BIGINT AS n_baskets
 FROM $rows AS source;
 
--- table given_items(known, names, is_item, is_shown_as)
+-- table given_items(known, names, name, is_item, is_shown_as)
 -- One row: the items that a parameter names, and a name that fits no item or several, if there is one.
 --
 -- An exact spelling wins over one in another case, and then an id wins over a label.
@@ -74,7 +74,7 @@ FROM (
                         WHEN lower(trim(CAST(label AS VARCHAR))) = lower(trim(name)) THEN 4
                         WHEN $is_shown_as THEN 5
                     END AS fit
-                FROM (SELECT unnest($names) AS name) AS typed
+                FROM (SELECT $name AS name FROM (SELECT unnest($names) AS given) AS listed) AS typed
                 LEFT JOIN $known AS known ON true
             ) AS fitted
         ) AS ranked

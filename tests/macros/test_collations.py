@@ -58,6 +58,7 @@ def collated(request):
     [
         ("rules", {"label": "name", "by": ["store", "till"], "min_count": 2, "exclude": "A", "top": 9}),
         ("rules", {"basket": ["basket", "store"], "customer": "customer", "adjust_for": "till", "top": 30}),
+        ("rules", {"antecedent": "a", "consequent": "A", "exclude": ["b", "B"], "min_count": 1}),
         ("itemsets", {"shape": "flat", "label": ["name", "kind"]}),
         ("discover", {"family": "kind", "alpha": 0.9}),
         (

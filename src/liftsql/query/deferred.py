@@ -22,6 +22,8 @@ HOLE = re.compile("\x01(.*?)\x02", re.DOTALL)
 NAMED_VALUE = re.compile("\x03([0-9]+)\x04")
 # Longer code is worked out once and then named, because DuckDB takes longer to bind it than to run it.
 _LONGEST_REPEATED = 100
+# Users' texts compare as in Python, whatever the session's collation.
+_BINARY = 'COLLATE "C"'
 
 
 class Call:
@@ -58,7 +60,12 @@ class Call:
 
 
 def _comparison(sign: str) -> Callable[[Any, Any], Any]:
-    return lambda one, other: one.call.value(f"({one.code} {sign} {code_of(other)})", bool)
+    def compared(one: Any, other: Any) -> Any:
+        are_arguments = one.kind is str and isinstance(other, Deferred)
+        left = f"({one.code}) {_BINARY}" if are_arguments else one.code
+        return one.call.value(f"({left} {sign} {code_of(other)})", bool)
+
+    return compared
 
 
 @dataclasses.dataclass(frozen=True, eq=False, repr=False)
@@ -261,18 +268,18 @@ def among(value: str, values: Sequence[str]) -> bool:
 
 
 def overlap(some: Sequence[str], others: Sequence[str]) -> bool:
-    now = lambda one, other: not set(one).isdisjoint(other)  # noqa: E731
-    return _either_way(now, "list_has_any({}, {})", bool, some, others)
+    return length(without(some, others)) < length(some)
 
 
 def without(values: Sequence[str], others: Sequence[str]) -> list[str]:
     now = lambda some, unwanted: [one for one in some if one not in unwanted]  # noqa: E731
-    return _either_way(now, "list_filter({}, lambda one: NOT list_contains({}, one))", list, values, others)
+    later = f"list_filter({{}}, lambda one: NOT list_contains({{}}, one {_BINARY}))"
+    return _either_way(now, later, list, values, others)
 
 
 def distinct(values: Sequence[str]) -> list[str]:
     """Each value where it first occurs."""
-    later = "list_filter({0}, lambda one, place: place = list_position({0}, one))"
+    later = f"list_filter({{0}}, lambda one, place: place = list_position({{0}}, one {_BINARY}))"
     return _either_way(lambda some: list(dict.fromkeys(some)), later, list, values)
 
 

@@ -163,7 +163,8 @@ def find_among(
     """`known` has each `item` with its `label`."""
     keys = distinct(as_tuple(typed))
     is_item = STEPS.is_item().sql if job.dialect.is_native else raw("CAST(item AS VARCHAR) = name")
-    found = STEPS.given_items(known, keys, is_item, is_shown_as(raw("name")))
+    name = raw('given COLLATE "C"' if job.dialect.is_native else "given")
+    found = STEPS.given_items(known, keys, name, is_item, is_shown_as(raw("name")))
     if must_exist:
         found = STEPS.existing_items(found, message=f"{option.removeprefix('--')}: no basket holds '")
     # Within ANY(), PostgreSQL would take a bare subquery for a set of rows.

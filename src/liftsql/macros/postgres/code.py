@@ -116,7 +116,6 @@ _REWRITES: Rewrites = {
     exp.Length: _as("cardinality({})", "this"),
     exp.Split: _as("regexp_split_to_array({}, {})"),
     exp.ArrayContains: _as("({1} = ANY(CAST({0} AS text[])))"),
-    exp.ArrayOverlaps: _as("({} && {})"),
     exp.RegexpLike: _as("({} ~ {})"),
     exp.RegexpExtractAll: _as("ARRAY(SELECT (regexp_matches({}, {}, 'g'))[1])"),
     exp.Concat: _concat,
