@@ -2,7 +2,7 @@
 --
 -- Each rule gets a note. The strongest that nothing speaks against are the findings, and the misleading ones are
 -- listed apart. Then come the rows of the page's table, of the scatter plot and of the heat map.
--- All of it runs on DuckDB, but for `held` and `counted_pairs`, which read the baskets on the job's own engine.
+-- All of it runs on DuckDB, but for the steps that read the baskets, which run on the job's own engine.
 
 -- table noted(rules.*, is_discovered, note)
 -- A row is a rule of the result, with what the report says about it.
@@ -40,6 +40,18 @@ WHERE $is_discovered OR NOT EXISTS (
 )
 QUALIFY number <= $most;
 
+-- view shared_findings(findings, rules)
+-- A row is a finding with all the segments in which its items make one.
+SELECT finding.*, shared.segments
+FROM $findings AS finding
+JOIN (
+    SELECT items, list(DISTINCT segment ORDER BY segment ASC NULLS LAST) AS segments
+    FROM (SELECT list_sort(antecedent || consequent, 'ASC') AS items, segment FROM $rules WHERE is_finding) AS rule
+    WHERE items IN (SELECT items FROM $findings)
+    GROUP BY items
+) AS shared USING (items)
+ORDER BY finding.segment ASC NULLS LAST, finding.number ASC;
+
 -- table misleading(rules.*, most)
 -- A row is one of the misleading rules that fall furthest short of chance.
 SELECT *, row_number() OVER (ORDER BY strength DESC NULLS LAST, confidence DESC, length ASC, place ASC) AS turn
@@ -53,37 +65,49 @@ SELECT
     count(*) AS n_rules,
     count(*) FILTER (is_finding) AS n_sound,
     count(*) FILTER (is_misleading) AS n_misleading,
-    count(DISTINCT [segment]) FILTER (is_finding) AS n_segments
+    count(*) FILTER (lift < 1) AS n_negative,
+    count(DISTINCT [segment]) AS n_segments
 FROM $rules AS rule;
 
--- view table_rows(rules, findings, misleading, measures, most, has_labels, segmented, blank)
--- A row is a line of the page's table: one of the first rules of its segment, or one that the page singles out.
-SELECT
-    array_to_string(antecedent_label, ' + ') AS antecedent,
-    array_to_string(consequent_label, ' + ') AS consequent,
-    CASE WHEN $has_labels THEN array_to_string(rule.antecedent, ' + ') || ' → ' || array_to_string(rule.consequent, ' + ') END
-        AS ids,
-    CASE WHEN $segmented THEN coalesce(CAST(segment AS VARCHAR), $blank) END AS segment,
-    note,
-    $measures
+-- view segment_sizes(baskets)
+-- A row is a segment that has baskets, the largest first.
+SELECT named.segment, sized.n_baskets
+FROM $baskets.segments AS sized
+JOIN $baskets.segment_names AS named ON named.segment_id = sized.segment_id
+WHERE sized.n_baskets > 0
+ORDER BY sized.n_baskets DESC, sized.segment_id ASC;
+
+-- table kept_rules(rules.*, findings, misleading, most, most_negative)
+-- A row is a rule for the page's table: one of the first of its segment or of the most negative, or one that the page
+-- singles out.
+SELECT *
 FROM $rules AS rule
 WHERE place IN (
     (SELECT place FROM $rules ORDER BY row_number() OVER (PARTITION BY segment ORDER BY place ASC) ASC, place ASC LIMIT $most)
+    UNION ALL (SELECT place FROM $rules WHERE lift < 1 ORDER BY lift ASC, place ASC LIMIT $most_negative)
     UNION ALL SELECT place FROM $findings
     UNION ALL SELECT place FROM $misleading
-)
+);
+
+-- view table_rows(rules, figures, antecedent_names, consequent_names, has_labels, any_basket, segment)
+-- A row is a line of the page's table.
+SELECT
+    CASE WHEN len(rule.antecedent) = 0 THEN $any_basket ELSE array_to_string(rule.$antecedent_names, ' + ') END AS antecedent,
+    array_to_string(rule.$consequent_names, ' + ') AS consequent,
+    CASE WHEN $has_labels THEN array_to_string(rule.antecedent || rule.consequent, ', ') END AS ids,
+    $segment AS segment,
+    $figures
+FROM $rules AS rule
 ORDER BY place ASC;
 
--- expression short_number(number)
--- A number as text that JavaScript reads, without the digits that a page never shows.
-replace(CASE WHEN abs($number) >= 100 THEN printf('%.2f', $number) ELSE printf('%.5g', $number) END, 'inf', 'Infinity');
-
--- view plotted(rules, findings, misleading, stride)
+-- view plotted(rules, findings, misleading, stride, most_panels)
 -- A row is a rule to plot: a finding with its number, a misleading rule, or one of those spaced evenly through the result.
-SELECT rule.*, finding.number
+-- Each of the largest segments has a panel.
+SELECT rule.*, finding.number, dense_rank() OVER (ORDER BY rule.segment ASC NULLS LAST) AS panel
 FROM $rules AS rule
 LEFT JOIN $findings AS finding USING (place)
 WHERE (place - 1) % $stride = 0 OR finding.number IS NOT NULL OR place IN (SELECT place FROM $misleading)
+QUALIFY dense_rank() OVER (ORDER BY rule.n_baskets DESC, rule.segment ASC NULLS LAST) <= $most_panels
 ORDER BY rule.is_misleading ASC, finding.number DESC NULLS FIRST, place ASC;
 
 -- view leading_items(rules, findings, most)
@@ -106,31 +130,37 @@ GROUP BY item
 ORDER BY min(precedence) ASC, item ASC
 LIMIT $most;
 
--- table held(baskets, mapped): Counting pairs
--- A row is a basket with one of the heat map's items.
-SELECT DISTINCT $baskets.key, item FROM $baskets.lines AS line WHERE item IN ($mapped);
+-- table held(baskets, slots, mapped): Counting pairs
+-- A row is a basket with one of the heat map's items, and with its cell of baskets of about one size.
+SELECT $baskets.key, slot.cell_id, line.item
+FROM (SELECT DISTINCT $baskets.key, item FROM $baskets.lines AS line WHERE item IN ($mapped)) AS line
+JOIN $slots.baskets AS slot USING ($baskets.key);
 
--- view counted_pairs(held, baskets)
--- A row is an ordered pair of the heat map's items with its four counts, over all segments.
-SELECT
-    one.item,
-    two.item AS other,
-    coalesce(met.n, 0) AS n_both,
-    one.n AS n_antecedent,
-    two.n AS n_consequent,
-    (SELECT CAST(sum(n_baskets) AS BIGINT) FROM $baskets.segments AS segment) AS n_baskets
-FROM (SELECT item, count(*) AS n FROM $held AS line GROUP BY item) AS one
-JOIN (SELECT item, count(*) AS n FROM $held AS line GROUP BY item) AS two ON two.item <> one.item
+-- view counted_pairs(held, size_moments, baskets)
+-- A row is an ordered pair of the heat map's items with its baskets, and those that basket size alone would give it.
+SELECT sized.item, sized.other, coalesce(met.n, 0) AS n_both, sized.expected, true AS is_adjusted
+FROM (
+    SELECT one.item, two.item AS other, sum(one.n / single.moment * two.n / single.moment * pair.moment) AS expected
+    FROM (SELECT item, cell_id, count(*) AS n FROM $held AS line GROUP BY item, cell_id) AS one
+    JOIN (SELECT item, cell_id, count(*) AS n FROM $held AS line GROUP BY item, cell_id) AS two
+        ON two.cell_id = one.cell_id AND two.item <> one.item
+    JOIN $size_moments AS single ON single.cell_id = one.cell_id AND single.k = 1
+    JOIN $size_moments AS pair ON pair.cell_id = one.cell_id AND pair.k = 2
+    GROUP BY one.item, two.item
+) AS sized
 LEFT JOIN (
     SELECT line.item, beside.item AS other, count(*) AS n
     FROM $held AS line
     JOIN $held AS beside USING ($baskets.key)
     GROUP BY line.item, beside.item
-) AS met ON met.item = one.item AND met.other = two.item;
+) AS met ON met.item = sized.item AND met.other = sized.other;
 
 -- view listed_pairs(rules, mapped)
--- A row is an ordered pair of the heat map's items that has a rule, with its counts where it is commonest.
-SELECT item, other, n_both, n_antecedent, n_consequent, n_baskets
+-- A row is an ordered pair of the heat map's items that has a rule, with its figures where it is commonest.
+SELECT
+    item, other, n_both,
+    coalesce(n_both / nullif(adjusted_lift, 0), chance_both) AS expected,
+    adjusted_lift IS NOT NULL AS is_adjusted
 FROM (
     SELECT
         *,
@@ -141,3 +171,15 @@ FROM (
 ) AS pair
 WHERE item IN ($mapped) AND other IN ($mapped)
 QUALIFY row_number() OVER (PARTITION BY item, other ORDER BY n_both DESC, place ASC) = 1;
+
+-- view telling_pairs(pairs, fewest)
+-- A row is a pair with enough baskets, seen or expected, for its lift to mean something.
+SELECT *, n_both / expected AS lift FROM $pairs AS pair WHERE expected > 0 AND greatest(n_both, expected) >= $fewest;
+
+-- view change_tally(changes)
+-- A row is a kind of change with its number of rows.
+SELECT change, count(*) AS n FROM $changes AS changed GROUP BY change;
+
+-- view first_changes(changes, kinds, most)
+-- A row is one of the first changes of these kinds.
+SELECT * FROM $changes AS changed WHERE change IN ($kinds) ORDER BY place ASC LIMIT $most;

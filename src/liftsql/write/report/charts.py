@@ -12,19 +12,21 @@ from liftsql.engines.base import Row
 from liftsql.engines.duckdb.engine import DuckDBEngine
 from liftsql.errors import LiftsqlError
 from liftsql.wording import segment_name
-from liftsql.write.report.digest import OPTIONAL, Digest, digest_rules, listed_pairs
+from liftsql.write.report.digest import OPTIONAL, Digest, digest_rules
 from liftsql.write.report.heat_map import heat_map
 from liftsql.write.report.network import network
+from liftsql.write.report.pairs import listed_pairs
 from liftsql.write.report.scatter import scatter
+from liftsql.write.report.style import WIDE
 
 NEEDED = ("antecedent", "consequent", *COUNTS)
 
 
-def draw(digest: Digest, pairs: list[Row]) -> dict[str, alt.LayerChart]:
+def draw(digest: Digest, pairs: list[Row], width: int = WIDE) -> dict[str, alt.LayerChart]:
     return {
-        "network": network(digest),
-        "confidence": scatter(digest),
-        "heat_map": heat_map(digest.items, pairs),
+        "network": network(digest, width),
+        "confidence": scatter(digest, width),
+        "heat_map": heat_map(digest.items, pairs, width),
     }
 
 

@@ -1,15 +1,13 @@
 """Boil a table of rules down, in DuckDB, to the few rows that a page or a chart can show."""
 
 import math
-from collections.abc import Iterable
 from dataclasses import dataclass
 
-from liftsql.count.baskets import Baskets
 from liftsql.engines.base import Row
 from liftsql.engines.duckdb.engine import DuckDBEngine
 from liftsql.formulas import with_measures
 from liftsql.job import Job
-from liftsql.query.sql import Relation, Sql, bind, join, raw
+from liftsql.query.sql import Relation, bind, join, raw
 from liftsql.query.steps import Steps
 from liftsql.write.sentences import NEAR_ONE, WORDING, worded
 
@@ -19,6 +17,7 @@ MOST_IN_A_SEGMENT = 5
 MOST_SEGMENTS = 50
 MOST_MISLEADING = 300
 MOST_PLOTTED = 1000
+MOST_PANELS = 24
 MOST_MAPPED = 20
 # The columns that only some results have, and what stands in for each.
 OPTIONAL = {
@@ -44,6 +43,7 @@ class Digest:
     findings: list[Row]
     misleading: list[Row]
     plotted: list[Row]
+    segments_with_findings: frozenset[object]
     # The heat map's items, with their names.
     items: dict[object, str]
 
@@ -59,47 +59,31 @@ class Digest:
 def digest_rules(engine: DuckDBEngine, query: str) -> Digest:
     """`query` has the sides, the four counts and `place`, which numbers the rules from 1."""
     job, columns = Job(engine), frozenset(engine.columns(query))
-    is_discovered = "excess" in columns
+    is_discovered, segmented = "excess" in columns, "segment" in columns
     stand_ins = (raw(f"{code} AS {name}") for name, code in OPTIONAL.items() if name not in columns)
     cells = join([raw("*"), *stand_ins])
     rules = Relation("rules", bind("SELECT $cells FROM ($query) AS result", cells=cells, query=raw(query)))
     rules = with_measures(rules, ["expected_confidence", "lift", "chance_both", "is_misleading"], columns)
     rules = STEPS.noted(rules, is_discovered, WORDING.note(NEAR_ONE).sql)
-    most = MOST_IN_A_SEGMENT if "segment" in columns else MOST_FINDINGS
+    most = MOST_IN_A_SEGMENT if segmented else MOST_FINDINGS
     findings = STEPS.findings(rules, is_discovered, most, MOST_SEGMENTS)
     misleading = STEPS.misleading(rules, MOST_MISLEADING)
     stored = {"rules": rules, "findings": findings, "misleading": misleading}
     tally = job.row(STEPS.tally(rules))
+    stride = math.ceil(tally["n_rules"] / MOST_PLOTTED) or 1
     return Digest(
         job,
         stored,
         columns,
         tally,
-        findings=worded(job.rows(findings.select("FROM $rows ORDER BY segment ASC NULLS LAST, number ASC"))),
-        misleading=worded(job.rows(misleading.select("FROM $rows ORDER BY turn ASC"))),
-        plotted=worded(
-            job.rows(STEPS.plotted(**stored, stride=math.ceil(tally["n_rules"] / MOST_PLOTTED) or 1))
+        findings=worded(job.rows(STEPS.shared_findings(findings, rules)), segmented),
+        misleading=worded(job.rows(misleading.select("FROM $rows ORDER BY turn ASC")), segmented),
+        plotted=worded(job.rows(STEPS.plotted(**stored, stride=stride, most_panels=MOST_PANELS))),
+        segments_with_findings=frozenset(
+            row["segment"]
+            for row in job.rows(rules.select("SELECT DISTINCT segment FROM $rows WHERE is_finding"))
         ),
         items={
             row["item"]: row["name"] for row in job.rows(STEPS.leading_items(rules, findings, MOST_MAPPED))
         },
     )
-
-
-def counted_pairs(job: Job, baskets: Baskets, items: Iterable[object]) -> list[Row]:
-    """Every pair of these items, counted in the baskets."""
-    return _measured(job, STEPS.counted_pairs(STEPS.held(baskets, _listed(items)), baskets))
-
-
-def listed_pairs(digest: Digest) -> list[Row]:
-    """The pairs that the rules themselves tell of, for when the baskets are out of reach."""
-    return _measured(digest.job, STEPS.listed_pairs(digest.stored["rules"], _listed(digest.items)))
-
-
-def _listed(items: Iterable[object]) -> Sql:
-    return join(list(items) or [None])
-
-
-def _measured(job: Job, pairs: Relation) -> list[Row]:
-    pairs = with_measures(pairs, ["lift", "chance_both"])
-    return job.rows(bind("SELECT item, other, n_both, lift, chance_both FROM $pairs AS pair", pairs=pairs))

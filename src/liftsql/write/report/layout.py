@@ -8,23 +8,26 @@ from numpy.typing import NDArray
 from scipy.sparse.csgraph import connected_components, shortest_path
 
 Points = NDArray[np.float64]
-# The room that a node and its name take, in pixels.
-ROOM = np.array([160.0, 112.0])
 TALLEST = 520
 ROUNDS = 300
 STARTS = 8
 
 
+def room_in(width: int) -> Points:
+    """The pixels that a node and its name take. At least three fit side by side."""
+    return np.array([min(160, width // 3), 112.0])
+
+
 def place_nodes(n_nodes: int, links: Sequence[tuple[int, int, float]], width: int) -> Points:
     """Each node's x and y. A link is two nodes and their wanted distance, where 1 is a node's room."""
-    lengths = np.zeros((n_nodes, n_nodes))
+    room, lengths = room_in(width), np.zeros((n_nodes, n_nodes))
     for one, other, length in links:
         lengths[one, other] = length
     distances = shortest_path(lengths, directed=False)
     n_groups, group_of = connected_components(lengths, directed=False)
     groups = [np.flatnonzero(group_of == group) for group in range(n_groups)]
     shapes = [_shape(distances[np.ix_(nodes, nodes)], width) for nodes in groups]
-    sizes = [shape.max(axis=0) + ROOM for shape in shapes]
+    sizes = [shape.max(axis=0) + room for shape in shapes]
 
     points, top = np.zeros((n_nodes, 2)), 0.0
     for row in _rows(sizes, width):
@@ -32,7 +35,7 @@ def place_nodes(n_nodes: int, links: Sequence[tuple[int, int, float]], width: in
         gap = (width - sum(sizes[group][0] for group in row)) / (len(row) + 1)
         left = gap
         for group in row:
-            points[groups[group]] = shapes[group] + ROOM / 2 + (left, top + (height - sizes[group][1]) / 2)
+            points[groups[group]] = shapes[group] + room / 2 + (left, top + (height - sizes[group][1]) / 2)
             left += sizes[group][0] + gap
         top += height
     return points
@@ -58,9 +61,10 @@ def _rows(sizes: list[Points], width: int) -> list[list[int]]:
 
 def _shape(distances: Points, width: int) -> Points:
     """One group in pixels from its top left corner, lying on its long side."""
-    if distances.max() > width / ROOM[0] - 1:
+    room = room_in(width)
+    if distances.max() > width / room[0] - 1:
         # Too long for a straight line, so it is bent round a circle.
-        diameter = max(width / ROOM[0] - 1, (distances.max() + 2) / np.pi)
+        diameter = max(width / room[0] - 1, (distances.max() + 2) / np.pi)
         distances = diameter * np.sin(distances / diameter)
     rng = np.random.default_rng(0)
     tries = [_relax(rng.normal(size=(len(distances), 2)), distances) for _ in range(STARTS)]
@@ -71,9 +75,19 @@ def _shape(distances: Points, width: int) -> Points:
     points *= np.where(points[0] > 0, -1, 1)
     # A tight group can't have its distances in a plane, and must grow until its nodes have room.
     crowding = np.minimum(distances, 1) / (_gaps(points) + np.eye(len(points)))
-    points = (points - points.min(axis=0)) * np.clip(crowding.max(), 1, 2.5) * ROOM
-    fitted: Points = points * np.minimum(1, (width - ROOM[0], TALLEST) / np.maximum(points.max(axis=0), 1))
-    return fitted
+    points = (points - points.min(axis=0)) * np.clip(crowding.max(), 1, 2.5) * room
+    fitted = points * np.minimum(1, (width - room[0], TALLEST) / np.maximum(points.max(axis=0), 1))
+    return _pushed_apart(fitted, room)
+
+
+def _pushed_apart(points: Points, room: Points) -> Points:
+    """Move nodes down until no two rooms overlap. A page can grow longer, but not wider."""
+    order = np.argsort(points[:, 1].round(), kind="stable")
+    for turn, node in enumerate(order):
+        above = points[order[:turn]]
+        in_the_way = above[np.abs(above[:, 0] - points[node, 0]) < room[0] - 2]
+        points[node, 1] = np.max(in_the_way[:, 1] + room[1], initial=points[node, 1])
+    return points
 
 
 def _relax(points: Points, distances: Points) -> Points:

@@ -6,21 +6,24 @@ from typing import Any
 import altair as alt
 
 from liftsql.engines.base import Row
+from liftsql.wording import segment_name
 from liftsql.write.report.digest import Digest
 from liftsql.write.report.style import (
     BLUE,
     GREY,
+    INK,
     MUTED,
     PALE_BLUE,
     RED,
     TIPS,
-    WIDTH,
+    WIDE,
     chart_of,
     styled,
     title_of,
 )
 
-PLOT_WIDTH, HEIGHT = WIDTH - 110, 400
+# In pixels: what the upright axis takes, and the gap between two panels.
+AXIS, GAP = 78, 22
 # Each kind's colour, shape and size. Shape too, so that none depends on colour alone.
 KINDS = {
     "Finding": (BLUE, "circle", 90),
@@ -30,73 +33,90 @@ KINDS = {
 }
 
 
-def scatter(digest: Digest) -> alt.LayerChart:
+def scatter(digest: Digest, width: int) -> alt.LayerChart:
+    """With segments, a panel for each."""
     points = [_point(rule, digest.is_segmented) for rule in digest.plotted if rule["confidence"] is not None]
+    segments = list(dict.fromkeys(point["segment"] for point in sorted(points, key=lambda p: p["panel"])))
+    across = max(1, min(len(segments), 4 if width == WIDE else 2))
+    panel_width = (width - AXIS + GAP) // across - GAP
+    size = {"x": panel_width, "y": min(400, round(panel_width * (0.8 if width == WIDE else 1.1)))}
     expected = [point["x"] for point in points]
     # Tall enough for the line of chance to pass every rule.
     spans = {"x": _span(expected), "y": _span(expected + [point["y"] for point in points])}
-    titles = {
-        "x": "Expected confidence: how often the item is in any basket",
-        "y": "Confidence",
-    }
+    _drop_crowded_numbers(points, {axis: size[axis] / (high - low) for axis, (low, high) in spans.items()})
+    ends = [
+        {"segment": segment, "x": end, "y": end, "caption": caption}
+        for segment in segments
+        for end, caption in zip(spans["x"], ("", "Chance"), strict=True)
+    ]
     at: dict[str, Any] = {
-        axis: channel(f"{axis}:Q", title=titles[axis])
+        axis: channel(f"{axis}:Q", title=title)
         .scale(domain=spans[axis], nice=False)
-        .axis(format=".1~%", tickCount=8)
-        for axis, channel in (("x", alt.X), ("y", alt.Y))
+        .axis(format=".1~%", tickCount=min(8, size[axis] // 50))
+        for axis, channel, title in (("x", alt.X, "Base rate"), ("y", alt.Y, "Confidence"))
     }
+    base = chart_of(points + ends).encode(**at)
+    line, dots = base.transform_filter("!datum.kind"), base.transform_filter("datum.kind")
+    layers = alt.layer(
+        line.mark_line(color=MUTED, strokeDash=[5, 4], strokeWidth=1, aria=False),
+        line.mark_text(align="right", dy=-9, color=MUTED, fontSize=11, aria=False).encode(text="caption:N"),
+        dots.mark_point(stroke="white", strokeWidth=0.5, opacity=0.85).encode(
+            **_looks(points, width), **TIPS
+        ),
+        dots.transform_filter("datum.number")
+        .mark_text(align="left", dx=7, color=BLUE, fontSize=11, fontWeight="bold", aria=False)
+        .encode(text="number:N"),
+    ).properties(width=size["x"], height=size["y"])
+    if not digest.is_segmented:
+        return styled(layers)
+    header = alt.Header(labelFontSize=12, labelFontWeight="bold", labelColor=INK, labelLimit=panel_width)
+    panels = alt.Facet("segment:N", title=None, header=header, sort=alt.EncodingSortField("panel", op="min"))
+    return styled(layers.facet(panels, columns=across, spacing=GAP))
+
+
+def _looks(points: list[Row], width: int) -> dict[str, Any]:
     kinds = [kind for kind in KINDS if any(point["kind"] == kind for point in points)]
-    legend = alt.Legend(title=None, orient="top", columnPadding=24, symbolOpacity=1)
-    looks: dict[str, Any] = {
+    legend = alt.Legend(
+        title=None, orient="top", columns=4 if width == WIDE else 2, columnPadding=14, symbolOpacity=1
+    )
+    channels = {"fill": alt.Fill, "shape": alt.Shape, "size": alt.Size}
+    return {
         name: channel("kind:N", legend=legend).scale(
             type="ordinal", domain=kinds, range=[KINDS[kind][look] for kind in kinds]
         )
-        for look, (name, channel) in enumerate(
-            {"fill": alt.Fill, "shape": alt.Shape, "size": alt.Size}.items()
-        )
+        for look, (name, channel) in enumerate(channels.items())
     }
-    dots = chart_of(points).mark_point(stroke="white", strokeWidth=0.5, opacity=0.85)
-    start, end = spans["x"]
-    diagonal = chart_of([{"x": start, "y": start}, {"x": end, "y": end}]).encode(**at)
-    caption = chart_of([{"x": end, "y": end}]).encode(**at)
-    layers = alt.layer(
-        diagonal.mark_line(color=MUTED, strokeDash=[5, 4], strokeWidth=1, aria=False),
-        caption.mark_text(text="Chance", align="left", dx=5, color=MUTED, fontSize=12, aria=False),
-        dots.encode(**at, **looks, **TIPS),
-        chart_of(_spaced([point for point in points if point["number"]], spans))
-        .mark_text(align="left", dx=7, color=BLUE, fontSize=11, fontWeight="bold", aria=False)
-        .encode(**at, text="number:N"),
-    )
-    return styled(layers.properties(width=PLOT_WIDTH, height=HEIGHT))
 
 
 def _point(rule: Row, segmented: bool) -> Row:
     finding, holds, weak, misleading = KINDS
     kind = finding if rule["number"] else holds if rule["is_finding"] else weak
-    shares = f"{rule['percent']} against an expected {rule['expected_percent']}"
+    shares = f"{rule['percent']} against a base rate of {rule['expected_percent']}"
     return {
+        "segment": segment_name(rule["segment"]),
+        "panel": rule["panel"],
         "x": round(rule["expected_confidence"], 6),
         "y": round(rule["confidence"], 6),
-        "number": None if segmented else rule["number"],
+        "number": rule["number"],
         "kind": misleading if rule["is_misleading"] else kind,
         "tip": f"{title_of(rule, segmented)}\nConfidence {shares}."
         + (rule["note"] and f" Note: {rule['note']}."),
     }
 
 
-def _spaced(points: list[Row], spans: dict[str, list[float]]) -> list[Row]:
-    """The points whose numbers fit. Where two would overlap, the stronger finding has its way."""
-    across, up = (
-        pixels / (spans[axis][1] - spans[axis][0]) for axis, pixels in (("x", PLOT_WIDTH), ("y", HEIGHT))
-    )
+def _drop_crowded_numbers(points: list[Row], scale: dict[str, float]) -> None:
+    """Where two numbers would overlap, the stronger finding keeps its own."""
     kept: list[Row] = []
-    for point in sorted(points, key=lambda point: point["number"]):
-        if all(
-            abs(point["x"] - other["x"]) * across > 26 or abs(point["y"] - other["y"]) * up > 11
+    for point in sorted((point for point in points if point["number"]), key=lambda point: point["number"]):
+        if any(
+            other["panel"] == point["panel"]
+            and abs(point["x"] - other["x"]) * scale["x"] <= 26
+            and abs(point["y"] - other["y"]) * scale["y"] <= 11
             for other in kept
         ):
+            point["number"] = None
+        else:
             kept.append(point)
-    return kept
 
 
 def _span(shares: list[float]) -> list[float]:

@@ -1,6 +1,8 @@
 """What the charts have in common: their look, and the words on their marks."""
 
 import json
+import textwrap
+import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -8,7 +10,8 @@ import altair as alt
 
 from liftsql.wording import item_names, segment_name
 
-WIDTH = 960
+# In pixels: a chart's width on a laptop or paper and on a phone, and the font size of an item's name.
+WIDE, NARROW, NAME_SIZE = 960, 358, 11
 INK, MUTED, FAINT = "#1c2733", "#5d6b7a", "#e3e8ee"
 BLUE, PALE_BLUE, GREY, RED, AMBER = "#1f64a8", "#8db8de", "#b3bcc6", "#c8372d", "#b96a0a"
 # Every mark's text is data in the field `tip`, which a page reads as the mark's ARIA label.
@@ -45,6 +48,32 @@ def styled(chart: Any) -> alt.LayerChart:
 
 def title_of(rule: Mapping[str, Any], segmented: bool = False) -> str:
     """`bread → butter`, after its segment if there are such."""
-    link = "or" if rule["is_finding"] and rule["excess"] < 0 else "→"
-    title = f"{item_names(rule, 'antecedent')} {link} {item_names(rule, 'consequent')}"
-    return f"{segment_name(rule['segment'])}: {title}" if segmented else title
+    link = "or" if rule.get("is_finding") and rule["excess"] < 0 else "→"
+    sides = (isolated(item_names(rule, side)) for side in ("antecedent", "consequent"))
+    title = f" {link} ".join(filter(None, sides))
+    return f"{isolated(segment_name(rule['segment']))}: {title}" if segmented else title
+
+
+def isolated(name: str) -> str:
+    """Keep a Hebrew or Arabic name in its place. Two of them would swap round the arrow between them."""
+    reads_leftwards = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name)
+    return f"\N{{FIRST STRONG ISOLATE}}{name}\N{{POP DIRECTIONAL ISOLATE}}" if reads_leftwards else name
+
+
+def text_width(text: str) -> float:
+    """About how many pixels a name takes, erring on the wide side."""
+    return NAME_SIZE * sum(
+        1.05 if unicodedata.east_asian_width(letter) in "WF" else 0.72 if letter.isupper() else 0.56
+        for letter in text
+    )
+
+
+def wrapped(name: str, pixels: float, most_lines: int) -> list[str]:
+    """The name in lines that fit. One that is too long loses its middle, as variants differ at the end."""
+    for length in range(40, 1, -1):
+        lines = textwrap.wrap(name, length) or [""]
+        if len(lines) > most_lines:
+            lines = [*lines[: most_lines - 1], "…" + name[1 - length :]]
+        if max(map(text_width, lines)) <= pixels:
+            break
+    return lines

@@ -5,22 +5,19 @@ const headings = [...document.querySelectorAll("#rule-table th")];
 const filters = [...document.querySelectorAll("[data-filters]")];
 const collator = new Intl.Collator("en", { numeric: true });
 
-// Each column is an array with a cell for every rule, and a rule is its place in those arrays.
-const columns = await unpack(find("#rule-data").textContent);
-const searchable = columns.antecedent.map((_, rule) =>
-  folded(["antecedent", "consequent", "ids", "segment", "note"].map((name) => columns[name][rule]).join("\n")),
-);
-let sorted = [...searchable.keys()];
+// A rule is its place in each array. A column has its `texts` in rising order, and each rule's rank among them.
+const { columns, ids, sides } = await unpack(find("#rule-data").textContent);
+const textOf = (column, rule) => columns[column].texts[columns[column].ranks[rule]] ?? "–";
+const worded = headings.filter(({ className }) => className === "text").map(({ dataset }) => dataset.column);
+const searchable = ids.map((id, rule) => folded([...worded.map((column) => textOf(column, rule)), id].join(" | ")));
+let sorted = [...ids.keys()];
 let matching = sorted;
+let conditions = [];
 let first = 0;
 
 async function unpack(base64) {
   const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
-}
-
-function folded(text) {
-  return text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
 }
 
 function element(tag, className, ...children) {
@@ -30,59 +27,52 @@ function element(tag, className, ...children) {
   return made;
 }
 
-function fixed(number, decimals) {
-  const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
-  return number.toLocaleString("en", { ...digits, roundingMode: "halfEven" });
+function onActivation(target, action) {
+  target.onclick = action;
+  target.onkeydown = (event) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    action();
+  };
 }
 
-function formatted(cell, kind) {
-  if (cell === null) return "–";
-  if (typeof cell === "boolean") return cell ? "yes" : "no";
-  if (kind === "text") return cell;
-  const number = Number(cell);
-  const size = Math.abs(number);
-  if (kind === "share") {
-    // Only a share of exactly 1 may read as 100%.
-    const percent = 100 * (number < 1 ? Math.min(number, 0.999) : number);
-    return `${percent > 0 && percent < 0.1 ? percent.toPrecision(1) : fixed(percent, 1)}%`;
-  }
-  // Counts arrive as numbers, and measures as text.
-  if (typeof cell === "number" || size >= 100 || size === 0) return fixed(number, 0);
-  return size >= 0.1 ? fixed(number, 2) : size >= 0.001 ? number.toPrecision(2) : number.toExponential(1);
+function baskets(count) {
+  return count.toLocaleString("en", { maximumFractionDigits: count < 10 ? 1 : 0 });
 }
 
 function ruleRow(rule) {
-  const cells = headings.map(({ className: kind, dataset: { column } }) => {
-    const text = formatted(columns[column][rule], kind);
-    return element("td", kind, column === "note" && text ? element("span", `note ${text}`, text) : text);
+  const cells = headings.map(({ className: kind, textContent: heading, dataset: { column } }) => {
+    const text = textOf(column, rule);
+    const isVerdict = text && (column === "note" || column === "change");
+    const cell = element("td", kind, isVerdict ? element("span", `note ${text}`, text) : text);
+    Object.assign(cell.dataset, { column, heading });
+    return cell;
   });
   const row = element("tr", "rule", ...cells);
   row.tabIndex = 0;
   row.ariaExpanded = "false";
-  row.onclick = () => {
+  onActivation(row, () => {
     const isOpen = row.ariaExpanded === "true";
     row.ariaExpanded = String(!isOpen);
     if (isOpen) row.nextSibling.remove();
-    else row.after(countsRow(rule));
-  };
-  row.onkeydown = (event) => {
-    if (event.key !== "Enter" && event.key !== " ") return;
-    event.preventDefault();
-    row.click();
-  };
+    else row.after(detailRow(rule));
+  });
   return row;
 }
 
+function detailRow(rule) {
+  const holder = element("td", "", ...sides.map((side) => countsTable(rule, side)));
+  if (ids[rule]) holder.append(element("small", "", `Item ids: ${ids[rule]}`));
+  holder.colSpan = headings.length;
+  return element("tr", "detail", holder);
+}
+
 // The rule's 2x2 table, with what chance would put in each cell.
-function countsRow(rule) {
-  const [both, withLeft, withRight, all] = ["n_both", "n_antecedent", "n_consequent", "n_baskets"].map(
-    (name) => Number(columns[name][rule]),
-  );
-  const total = (count) => element("td", "number total", fixed(count, 0));
-  const cell = (count, chance) => {
-    const expected = element("small", "", `chance: ${fixed(chance, chance < 10 ? 1 : 0)}`);
-    return element("td", "number", element("b", "", fixed(count, 0)), expected);
-  };
+function countsTable(rule, { title, counts }) {
+  const [both, withLeft, withRight, all] = counts.map((cells) => cells[rule]);
+  const total = (count) => element("td", "number total", baskets(count));
+  const cell = (count, chance) =>
+    element("td", "number", element("b", "", baskets(count)), element("small", "", `chance: ${baskets(chance)}`));
   const line = (label, count, inLine) =>
     element(
       "tr",
@@ -92,42 +82,47 @@ function countsRow(rule) {
       cell(inLine - count, (inLine * (all - withRight)) / all),
       total(inLine),
     );
-  const [left, right] = [columns.antecedent[rule], columns.consequent[rule]];
-  const tops = [`With ${right}`, "Without", "Total"].map((text) => element("th", "number", text));
-  const counts = element(
+  const tops = [`With ${textOf("consequent", rule)}`, "Without", "Total"].map((text) => element("th", "number", text));
+  const lines = [line(`With ${textOf("antecedent", rule)}`, both, withLeft), line("Without", withRight - both, all - withLeft)];
+  return element(
     "table",
     "counts",
-    element("tr", "", element("th", "", "Baskets"), ...tops),
-    line(`With ${left}`, both, withLeft),
-    line("Without", withRight - both, all - withLeft),
+    element("tr", "", element("th", "", title), ...tops),
+    // An antecedent that is in every basket, as that of a changed item is, splits nothing.
+    ...(withLeft < all ? lines : []),
     element("tr", "", element("th", "", "Total"), total(withRight), total(all - withRight), total(all)),
   );
-  const holder = element("td", "", counts);
-  if (columns.ids[rule]) holder.append(element("small", "", `Item ids: ${columns.ids[rule]}`));
-  holder.colSpan = headings.length;
-  return element("tr", "detail", holder);
 }
 
 function show(from) {
   first = from;
   const rules = matching.slice(first, first + PAGE_SIZE);
   find("#rule-table > tbody").replaceChildren(...rules.map(ruleRow));
-  find("#count").textContent = rules.length
-    ? `${fixed(first + 1, 0)}–${fixed(first + rules.length, 0)} of ${fixed(matching.length, 0)}`
-    : "No rule matches.";
+  const range = `Rows ${baskets(first + 1)}–${baskets(first + rules.length)} of ${baskets(matching.length)}`;
+  const sorting = headings
+    .filter((heading) => heading.ariaSort)
+    .map(({ textContent, ariaSort }) => `sorted by ${textContent}, ${ariaSort}`);
+  find("#count").textContent = [rules.length ? range : "No row matches", ...conditions, ...sorting].join(" · ");
   find("#previous").disabled = first === 0;
   find("#next").disabled = first + PAGE_SIZE >= matching.length;
 }
 
+function turnTo(from) {
+  show(from);
+  if (find("#count").getBoundingClientRect().top < 0) find("#count").scrollIntoView();
+}
+
 function filter() {
-  const words = folded(find("#search").value).split(/\s+/);
+  const phrases = phrasesOf(find("#search").value, searchable);
   const chosen = filters.filter((select) => select.selectedIndex > 0);
-  const wanted = chosen.map((select) => [columns[select.dataset.filters], select.value]);
+  const wanted = chosen.map((select) => [columns[select.dataset.filters].ranks, Number(select.value)]);
   matching = sorted.filter(
     (rule) =>
-      words.every((word) => searchable[rule].includes(word)) &&
-      wanted.every(([cells, value]) => cells[rule] === value),
+      phrases.every((phrase) => searchable[rule].includes(phrase)) &&
+      wanted.every(([ranks, rank]) => ranks[rule] === rank),
   );
+  conditions = chosen.map((select) => `${select.ariaLabel}: ${select.selectedOptions[0].text}`);
+  if (phrases.length) conditions.unshift(`search: ${phrases.map((phrase) => `“${phrase}”`).join(" and ")}`);
   show(0);
 }
 
@@ -137,31 +132,27 @@ function sortBy(heading) {
   const descending = heading.ariaSort ? heading.ariaSort === "ascending" : !isText;
   for (const other of headings) other.ariaSort = null;
   heading.ariaSort = descending ? "descending" : "ascending";
-  const cells = columns[heading.dataset.column];
-  const keys = cells.map(isText ? rankAmong(cells) : Number);
-  const empty = cells.map((cell) => cell === null || cell === "");
-  const sign = descending ? -1 : 1;
-  sorted = [...cells.keys()].sort((a, b) => empty[a] - empty[b] || sign * (keys[a] - keys[b]) || a - b);
+  const { texts, ranks } = columns[heading.dataset.column];
+  const places = new Map((isText ? alphabetical(texts) : [...texts.keys()]).map((rank, place) => [rank, place]));
+  const keys = ranks.map((rank) => (texts[rank] ? places.get(rank) * (descending ? -1 : 1) : texts.length));
+  sorted = [...ranks.keys()].sort((a, b) => keys[a] - keys[b] || a - b);
   filter();
 }
 
-function distinct(cells) {
-  return [...new Set(cells)].sort(collator.compare);
-}
-
-function rankAmong(cells) {
-  const ranks = new Map(distinct(cells).map((cell, rank) => [cell, rank]));
-  return (cell) => ranks.get(cell);
+// The ranks of some texts, in the order that people expect: "store 2" before "Store 10".
+function alphabetical(texts) {
+  return [...texts.keys()].sort((a, b) => collator.compare(texts[a], texts[b]));
 }
 
 for (const select of filters) {
-  const values = distinct(columns[select.dataset.filters]);
-  for (const value of values) select.add(new Option(value || "(none)", value));
-  select.hidden = values.length < 2;
+  const { texts } = columns[select.dataset.filters];
+  for (const rank of alphabetical(texts)) select.add(new Option(texts[rank] || "(none)", rank));
+  select.hidden = texts.length < 2;
   select.onchange = filter;
 }
-for (const heading of headings) heading.onclick = () => sortBy(heading);
+for (const heading of headings) onActivation(heading, () => sortBy(heading));
 find("#search").oninput = filter;
-find("#previous").onclick = () => show(first - PAGE_SIZE);
-find("#next").onclick = () => show(first + PAGE_SIZE);
+find("#previous").onclick = () => turnTo(first - PAGE_SIZE);
+find("#next").onclick = () => turnTo(first + PAGE_SIZE);
+find(".pager").hidden = ids.length <= PAGE_SIZE;
 filter();
