@@ -40,9 +40,9 @@ WHERE $is_discovered OR NOT EXISTS (
 )
 QUALIFY number <= $most;
 
--- view shared_findings(findings, rules)
+-- view shared_findings(findings, rules, adjusted_percent)
 -- A row is a finding with all the segments in which its items make one.
-SELECT finding.*, shared.segments
+SELECT finding.*, shared.segments, $adjusted_percent AS adjusted_percent
 FROM $findings AS finding
 JOIN (
     SELECT items, list(DISTINCT segment ORDER BY segment ASC NULLS LAST) AS segments
@@ -89,13 +89,12 @@ WHERE place IN (
     UNION ALL SELECT place FROM $misleading
 );
 
--- view table_rows(rules, figures, antecedent_names, consequent_names, has_labels, any_basket, segment)
+-- view table_rows(rules, figures, antecedent_names, consequent_names, has_labels, any_basket)
 -- A row is a line of the page's table.
 SELECT
     CASE WHEN len(rule.antecedent) = 0 THEN $any_basket ELSE array_to_string(rule.$antecedent_names, ' + ') END AS antecedent,
     array_to_string(rule.$consequent_names, ' + ') AS consequent,
     CASE WHEN $has_labels THEN array_to_string(rule.antecedent || rule.consequent, ', ') END AS ids,
-    $segment AS segment,
     $figures
 FROM $rules AS rule
 ORDER BY place ASC;
@@ -136,24 +135,35 @@ SELECT $baskets.key, slot.cell_id, line.item
 FROM (SELECT DISTINCT $baskets.key, item FROM $baskets.lines AS line WHERE item IN ($mapped)) AS line
 JOIN $slots.baskets AS slot USING ($baskets.key);
 
--- view counted_pairs(held, size_moments, baskets)
--- A row is an ordered pair of the heat map's items with its baskets, and those that basket size alone would give it.
-SELECT sized.item, sized.other, coalesce(met.n, 0) AS n_both, sized.expected, true AS is_adjusted
+-- shared item_cells(held)
+-- A row is one of those items with its baskets in one cell, and in all.
+SELECT item, cell_id, count(*) AS n, sum(count(*)) OVER (PARTITION BY item) AS total FROM $held AS line GROUP BY item, cell_id;
+
+-- view counted_pairs(held, item_cells, size_moments, baskets)
+-- A row is an ordered pair of the heat map's items with its baskets, and those that chance or basket size would give it.
+--
+-- Whichever comes nearer is the one to beat. By size alone, the items of two unrelated kits would avoid each other.
+SELECT
+    pair.item, pair.other, coalesce(met.n, 0) AS n_both, true AS is_adjusted,
+    CASE WHEN pow(coalesce(met.n, 0), 2) > by_chance * by_size THEN greatest(by_chance, by_size) ELSE least(by_chance, by_size) END
+        AS expected
 FROM (
-    SELECT one.item, two.item AS other, sum(one.n / single.moment * two.n / single.moment * pair.moment) AS expected
-    FROM (SELECT item, cell_id, count(*) AS n FROM $held AS line GROUP BY item, cell_id) AS one
-    JOIN (SELECT item, cell_id, count(*) AS n FROM $held AS line GROUP BY item, cell_id) AS two
-        ON two.cell_id = one.cell_id AND two.item <> one.item
-    JOIN $size_moments AS single ON single.cell_id = one.cell_id AND single.k = 1
-    JOIN $size_moments AS pair ON pair.cell_id = one.cell_id AND pair.k = 2
+    SELECT
+        one.item, two.item AS other,
+        CAST(max(one.total) AS DOUBLE) * max(two.total) / (SELECT sum(n_baskets) FROM $baskets.segments AS segment) AS by_chance,
+        sum(one.n / first_moment.moment * two.n / first_moment.moment * second_moment.moment) AS by_size
+    FROM $item_cells AS one
+    JOIN $item_cells AS two ON two.cell_id = one.cell_id AND two.item <> one.item
+    JOIN $size_moments AS first_moment ON first_moment.cell_id = one.cell_id AND first_moment.k = 1
+    JOIN $size_moments AS second_moment ON second_moment.cell_id = one.cell_id AND second_moment.k = 2
     GROUP BY one.item, two.item
-) AS sized
+) AS pair
 LEFT JOIN (
     SELECT line.item, beside.item AS other, count(*) AS n
     FROM $held AS line
     JOIN $held AS beside USING ($baskets.key)
     GROUP BY line.item, beside.item
-) AS met ON met.item = sized.item AND met.other = sized.other;
+) AS met ON met.item = pair.item AND met.other = pair.other;
 
 -- view listed_pairs(rules, mapped)
 -- A row is an ordered pair of the heat map's items that has a rule, with its figures where it is commonest.

@@ -75,6 +75,7 @@ COMMANDS = {
             "compare",
             "compare",
             "Find the rules that changed between two periods or places.",
+            (*ROW_FORMATS, "html"),
         ),
         Command(
             "recommend",

@@ -18,8 +18,14 @@ _MEANINGS = {
     "expected_confidence": "The share of baskets that have the consequent, with or without the antecedent.",
     "lift": "How many times as often the items meet as chance would have it. At 1 there is no link.",
     "significant": "Whether the link is too strong to be chance, given how many rules were searched.",
-    "adjusted_lift": "How many times as often the items meet as the simpler explanations predict.",
-    "excess": "The baskets beyond what the best simpler explanation predicts. Below zero, they are missing.",
+    "adjusted_lift": "How many times as often the items meet as the best simpler explanation predicts.",
+    "adjusted_lift_low": "A cautious figure for the adjusted lift: its lower 95% confidence bound.",
+    "adjusted_expected_confidence": "The confidence that the best simpler explanation predicts."
+    " That may be chance, big baskets, the store, the season, the customers' tastes or a shorter rule.",
+    "best_explanation": "The simpler explanation that predicts the most baskets.",
+    "related": "Other items of the same group, such as more colours or the rest of a kit.",
+    "related_label": "The names of the related items.",
+    "excess": "The baskets beyond those expected. Below zero, it is the number that are missing.",
     "n_customers": "The number of known customers who had all of the rule's items in one basket.",
     "rule_value": "The money paid for the rule's items in the baskets that hold them all."
     " Rules share sales, so don't add these up.",
@@ -49,6 +55,7 @@ _HEADINGS = {
     "n_antecedent": "With antecedent",
     "n_consequent": "With consequent",
     "expected_confidence": "Base rate",
+    "adjusted_expected_confidence": "Expected",
     "excess": "Extra baskets",
     "n_customers": "Customers",
     "rule_value": "Sales",
@@ -56,10 +63,16 @@ _HEADINGS = {
     "estimated_excess_value": "Extra sales",
 }
 _KINDS = {
-    "share": ("support", "confidence", "expected_confidence", "saved_confidence"),
+    "share": (
+        "support",
+        "confidence",
+        "expected_confidence",
+        "adjusted_expected_confidence",
+        "saved_confidence",
+    ),
     "count": ("n_both", "n_antecedent", "n_consequent", "n_baskets", "n_customers", "excess"),
     "money": ("rule_value", "average_basket_value", "estimated_excess_value"),
-    "text": ("antecedent", "consequent", "note", "change", "direction"),
+    "text": ("antecedent", "consequent", "note", "change", "direction", "best_explanation"),
 }
 # The words that the columns `note` and `change` can hold.
 VERDICTS = {

@@ -1,10 +1,10 @@
-import shutil
 from contextlib import ExitStack
 
 import pytest
 
 import liftsql
 from tests.support import missing
+from tests.write.report.pages import program
 
 
 @pytest.fixture(scope="module")
@@ -13,8 +13,7 @@ def browser():
         from playwright.sync_api import sync_playwright
     except ImportError:
         missing("playwright is not installed")
-    if (chromium := shutil.which("chromium")) is None:
-        missing("chromium is not on the PATH")
+    chromium = program("chromium")
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium) as launched:
         yield launched
 

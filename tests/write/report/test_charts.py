@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 import liftsql
-from liftsql.write.report.layout import ROOM, place_nodes
+from liftsql.write.report.layout import place_nodes, room_in
 from tests.support import FIXTURES, SHOP
 
 
@@ -35,7 +35,7 @@ def test_a_filtered_frame_from_a_file(tmp_path, options):
     liftsql.discover(SHOP, output=tmp_path / "found.parquet", **options)
     found = pd.read_parquet(tmp_path / "found.parquet")
     chart = liftsql.charts(found[found["antecedent"].map(lambda items: "Gin" in items)])["network"]
-    assert {node["tip"] for node in rows_with(chart, "align")} == {"Gin", "Tonic water"}
+    assert {node["tip"] for node in rows_with(chart, "first_line")} == {"Gin", "Tonic water"}
     chart.save(tmp_path / "network.svg")
     assert "Tonic water" in (tmp_path / "network.svg").read_text(encoding="utf-8")
 
@@ -67,7 +67,8 @@ def test_other_frames_are_refused():
     ],
     ids=["star", "chain", "clique", "pairs"],
 )
-def test_nodes_stay_apart_and_on_the_page(pairs):
-    points = place_nodes(np.max(pairs) + 1, [(*pair, 1.0) for pair in pairs], 960)
-    assert (points > ROOM / 2 - 1).all() and points[:, 0].max() < 961 - ROOM[0] / 2
-    assert min(np.linalg.norm(one - other) for one, other in itertools.combinations(points, 2)) > 60
+@pytest.mark.parametrize("width", [960, 358])
+def test_nodes_stay_apart_and_on_the_page(pairs, width):
+    points, room = place_nodes(np.max(pairs) + 1, [(*pair, 1.0) for pair in pairs], width), room_in(width)
+    assert (points > room / 2 - 1).all() and points[:, 0].max() < width + 1 - room[0] / 2
+    assert all((abs(one - other) >= room - 2).any() for one, other in itertools.combinations(points, 2))

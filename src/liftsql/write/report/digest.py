@@ -28,6 +28,11 @@ OPTIONAL = {
     "reversed": "CAST(NULL AS BOOLEAN)",
     "adjusted_lift": "CAST(NULL AS DOUBLE)",
     "excess": "CAST(NULL AS DOUBLE)",
+    "adjusted_lift_low": "CAST(NULL AS DOUBLE)",
+    "adjusted_expected_confidence": "CAST(NULL AS DOUBLE)",
+    "best_explanation": "CAST(NULL AS VARCHAR)",
+    "related": "antecedent[1:0]",
+    "related_label": "CAST(related AS VARCHAR[])",
 }
 
 
@@ -70,13 +75,14 @@ def digest_rules(engine: DuckDBEngine, query: str) -> Digest:
     misleading = STEPS.misleading(rules, MOST_MISLEADING)
     stored = {"rules": rules, "findings": findings, "misleading": misleading}
     tally = job.row(STEPS.tally(rules))
+    expected = WORDING.percent(raw("adjusted_expected_confidence")).sql
     stride = math.ceil(tally["n_rules"] / MOST_PLOTTED) or 1
     return Digest(
         job,
         stored,
         columns,
         tally,
-        findings=worded(job.rows(STEPS.shared_findings(findings, rules)), segmented),
+        findings=worded(job.rows(STEPS.shared_findings(findings, rules, expected)), segmented),
         misleading=worded(job.rows(misleading.select("FROM $rows ORDER BY turn ASC")), segmented),
         plotted=worded(job.rows(STEPS.plotted(**stored, stride=stride, most_panels=MOST_PANELS))),
         segments_with_findings=frozenset(

@@ -27,7 +27,7 @@ from liftsql.write.report.style import (
 from liftsql.write.sentences import account
 
 # In pixels. A gap is from an item's centre.
-ARROW_GAP, NAME_GAP, LINE_HEIGHT = 16, 13, 13
+ARROW_GAP, NAME_GAP, LINE_HEIGHT = 15, 14, 13
 # More findings of three items and up than this make a tangle.
 MOST_JOINTS = 8
 Spot = list[float]
@@ -70,7 +70,7 @@ def network(digest: Digest, width: int) -> alt.LayerChart:
 
 
 def drawn_findings(digest: Digest) -> list[Row]:
-    """The strongest findings, each itemset once. Numbers repeat between segments, so there they get letters."""
+    """The strongest findings, each itemset once. In segments, whose numbers repeat, they get letters."""
     best: dict[frozenset[object], Row] = {}
     for finding in sorted(digest.findings, key=lambda row: (-row["strength"], row["place"])):
         best.setdefault(frozenset(_items(finding)), finding)
@@ -159,11 +159,11 @@ def _layers(lines: list[Row], arrows: list[Row], badges: list[Row], nodes: list[
         chart_of(lines)
         .mark_rule(color=line_colour)
         .encode(**at, x2="x2", y2="y2", strokeWidth=width, **TIPS),
+        names.mark_text(**name, stroke="white", strokeWidth=4, strokeJoin="round"),
+        names.mark_text(**name, color=INK),
         chart_of(arrows)
         .mark_point(shape="triangle", filled=True, size=170, color=colour, opacity=1, aria=False)
         .encode(**at, angle=alt.Angle("angle:Q", scale=None)),
-        names.mark_text(**name, stroke="white", strokeWidth=4, strokeJoin="round"),
-        names.mark_text(**name, color=INK),
         chart_of(badges)
         .mark_point(fill="white", stroke=colour, strokeWidth=1, opacity=1, size=330)
         .encode(**at, **TIPS),

@@ -15,10 +15,11 @@ FEWEST_BASKETS = 5
 
 
 def counted_pairs(job: Job, baskets: Baskets, items: Iterable[object]) -> list[Row]:
-    """Every pair of these items, against what the sizes of the baskets predict."""
+    """Every pair of these items, against what chance or the sizes of the baskets predict."""
     slots = basket_slots(job, baskets, size=True)
     held = STEPS.held(baskets, slots, _listed(items))
-    return _telling(job, STEPS.counted_pairs(held, adjustment.STEPS.size_moments(slots, longest=2), baskets))
+    size_moments = adjustment.STEPS.size_moments(slots, longest=2)
+    return _telling(job, STEPS.counted_pairs(held, STEPS.item_cells(held), size_moments, baskets))
 
 
 def listed_pairs(digest: Digest) -> list[Row]:

@@ -44,10 +44,11 @@ def scatter(digest: Digest, width: int) -> alt.LayerChart:
     # Tall enough for the line of chance to pass every rule.
     spans = {"x": _span(expected), "y": _span(expected + [point["y"] for point in points])}
     _drop_crowded_numbers(points, {axis: size[axis] / (high - low) for axis, (low, high) in spans.items()})
-    ends = [
-        {"segment": segment, "x": end, "y": end, "caption": caption}
+    low, high = spans["x"]
+    diagonal = [
+        {"segment": segment, "x": share, "y": share, "caption": caption}
         for segment in segments
-        for end, caption in zip(spans["x"], ("", "Chance"), strict=True)
+        for share, caption in ((low, ""), ((low + high) / 2, "Chance"), (high, ""))
     ]
     at: dict[str, Any] = {
         axis: channel(f"{axis}:Q", title=title)
@@ -55,11 +56,11 @@ def scatter(digest: Digest, width: int) -> alt.LayerChart:
         .axis(format=".1~%", tickCount=min(8, size[axis] // 50))
         for axis, channel, title in (("x", alt.X, "Base rate"), ("y", alt.Y, "Confidence"))
     }
-    base = chart_of(points + ends).encode(**at)
+    base = chart_of(points + diagonal).encode(**at)
     line, dots = base.transform_filter("!datum.kind"), base.transform_filter("datum.kind")
     layers = alt.layer(
         line.mark_line(color=MUTED, strokeDash=[5, 4], strokeWidth=1, aria=False),
-        line.mark_text(align="right", dy=-9, color=MUTED, fontSize=11, aria=False).encode(text="caption:N"),
+        line.mark_text(align="right", dy=-8, color=MUTED, fontSize=11, aria=False).encode(text="caption:N"),
         dots.mark_point(stroke="white", strokeWidth=0.5, opacity=0.85).encode(
             **_looks(points, width), **TIPS
         ),

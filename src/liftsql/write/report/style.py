@@ -57,7 +57,7 @@ def title_of(rule: Mapping[str, Any], segmented: bool = False) -> str:
 def isolated(name: str) -> str:
     """Keep a Hebrew or Arabic name in its place. Two of them would swap round the arrow between them."""
     reads_leftwards = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name)
-    return f"\N{{FIRST STRONG ISOLATE}}{name}\N{{POP DIRECTIONAL ISOLATE}}" if reads_leftwards else name
+    return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}" if reads_leftwards else name
 
 
 def text_width(text: str) -> float:
@@ -76,4 +76,4 @@ def wrapped(name: str, pixels: float, most_lines: int) -> list[str]:
             lines = [*lines[: most_lines - 1], "…" + name[1 - length :]]
         if max(map(text_width, lines)) <= pixels:
             break
-    return lines
+    return [isolated(line) for line in lines]

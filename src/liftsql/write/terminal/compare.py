@@ -1,6 +1,6 @@
 """The rules and items that changed, before beside after."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from rich.console import Console
@@ -9,6 +9,7 @@ from rich.text import Text
 
 from liftsql.contingency import ITEM_CHANGES
 from liftsql.wording import counted, harmless, item_names
+from liftsql.write.changes import unsold_name, without_mirrors
 from liftsql.write.terminal.preview import FIRST_ROWS, Preview, plain_table
 
 Row = dict[str, Any]
@@ -19,7 +20,7 @@ def show(console: Console, preview: Preview) -> None:
     context, tallies = preview.result.context, preview.tallies
     before, after = harmless(context["before"]), harmless(context["after"])
     most = context["top"] or FIRST_ROWS
-    rules = list(_without_mirrors([row for row in preview.rows if row["change"] in ("stronger", "weaker")]))
+    rules = list(without_mirrors([row for row in preview.rows if row["change"] in ("stronger", "weaker")]))
     items = [row for row in preview.rows if row["change"] in ITEM_CHANGES]
     console.print(Text(f"From {before} to {after}", "bold"), end="\n\n")
     if rules:
@@ -36,7 +37,7 @@ def show(console: Console, preview: Preview) -> None:
         console.print(table, "")
     unsold = [row for row in preview.rows if row["unsold_item"] is not None]
     for empty, side in (("n_both_before", after), ("n_both_after", before)):
-        if names := list(dict.fromkeys(_unsold(row) for row in unsold if not row[empty])):
+        if names := list(dict.fromkeys(unsold_name(row) for row in unsold if not row[empty])):
             more = " and more" if len(names) > FIRST_ROWS or len(preview.rows) < preview.total else ""
             console.print(
                 Text.assemble((f"Sold only in {side}: ", "cyan"), ", ".join(names[:FIRST_ROWS]), more)
@@ -74,17 +75,3 @@ def _cells(preview: Preview, row: Row, *names: str) -> Iterator[Text | str]:
     yield Text(row["change"], COLOURS[row["change"]])
     for name in names:
         yield " to ".join(preview.figure(row, f"{name}_{side}") for side in ("before", "after"))
-
-
-def _without_mirrors(rows: Sequence[Row]) -> Iterator[tuple[Row, bool]]:
-    """The more confident of a rule and its reverse, and whether both are among the rows."""
-    mirrors: dict[frozenset[tuple[Any, ...]], list[Row]] = {}
-    for row in rows:
-        mirrors.setdefault(frozenset((tuple(row["antecedent"]), tuple(row["consequent"]))), []).append(row)
-    for both in mirrors.values():
-        yield min(both, key=lambda row: row["n_antecedent_before"] + row["n_antecedent_after"]), len(both) > 1
-
-
-def _unsold(row: Row) -> str:
-    side = "antecedent" if row["unsold_item"] in row["antecedent"] else "consequent"
-    return harmless((row.get(f"{side}_label") or row[side])[row[side].index(row["unsold_item"])])

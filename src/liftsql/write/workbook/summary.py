@@ -18,7 +18,14 @@ from liftsql.write.workbook.table import write_cell
 MOST_SUMMARISED = 5000
 # Of these, a summary has those that its rows have. The money is there only with --value.
 FIGURES = {
-    "findings": ("n_both", "confidence", "adjusted_lift", "excess", "estimated_excess_value"),
+    "findings": (
+        "confidence",
+        "adjusted_expected_confidence",
+        "adjusted_lift",
+        "n_both",
+        "excess",
+        "estimated_excess_value",
+    ),
     "rules": ("n_both", "confidence", "expected_confidence", "lift", "rule_value", "note"),
     "compare": ("change", "confidence_before", "confidence_after", "n_both_before", "n_both_after"),
 }

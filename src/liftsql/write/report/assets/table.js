@@ -6,10 +6,12 @@ const filters = [...document.querySelectorAll("[data-filters]")];
 const collator = new Intl.Collator("en", { numeric: true });
 
 // A rule is its place in each array. A column has its `texts` in rising order, and each rule's rank among them.
-const { columns, ids, sides } = await unpack(find("#rule-data").textContent);
+const { columns, ids, related, sides } = await unpack(find("#rule-data").textContent);
 const textOf = (column, rule) => columns[column].texts[columns[column].ranks[rule]] ?? "–";
 const worded = headings.filter(({ className }) => className === "text").map(({ dataset }) => dataset.column);
-const searchable = ids.map((id, rule) => folded([...worded.map((column) => textOf(column, rule)), id].join(" | ")));
+const searchable = ids.map((id, rule) =>
+  folded([...worded.map((column) => textOf(column, rule)), id, related[rule]].join(" | ")),
+);
 let sorted = [...ids.keys()];
 let matching = sorted;
 let conditions = [];
@@ -43,8 +45,8 @@ function baskets(count) {
 function ruleRow(rule) {
   const cells = headings.map(({ className: kind, textContent: heading, dataset: { column } }) => {
     const text = textOf(column, rule);
-    const isVerdict = text && (column === "note" || column === "change");
-    const cell = element("td", kind, isVerdict ? element("span", `note ${text}`, text) : text);
+    const isVerdict = column === "note" || column === "change";
+    const cell = element("td", kind, text && element("bdi", isVerdict ? `note ${text}` : "", text));
     Object.assign(cell.dataset, { column, heading });
     return cell;
   });
@@ -63,6 +65,7 @@ function ruleRow(rule) {
 function detailRow(rule) {
   const holder = element("td", "", ...sides.map((side) => countsTable(rule, side)));
   if (ids[rule]) holder.append(element("small", "", `Item ids: ${ids[rule]}`));
+  if (related[rule]) holder.append(element("small", "", `Related items: ${related[rule]}`));
   holder.colSpan = headings.length;
   return element("tr", "detail", holder);
 }
