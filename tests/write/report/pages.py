@@ -10,7 +10,7 @@ from tests.support import missing
 # The visible things that reach beyond the side of the window, or hold more than they show.
 CUT_OFF = """[...document.querySelectorAll("main :is(svg, table, td, th, h3, p)")]
     .filter((each) => each.checkVisibility())
-    .filter((each) => each.getBoundingClientRect().right > innerWidth || each.scrollWidth > each.clientWidth + 1)
+    .filter((box) => box.getBoundingClientRect().right > innerWidth || box.scrollWidth > box.clientWidth + 1)
     .map((each) => each.outerHTML.slice(0, 100))"""
 
 

@@ -51,7 +51,7 @@ def test_the_page_works_and_fits(firefox, tmp_path):
     rules = rules[["Tonic water" in items for items in rules["antecedent"] + rules["consequent"]]]
     assert f"of {len(rules)} · search: “tonic water”" in find("#count").text
     assert find("td[data-column=lift]").text == f"{rules['lift'].iloc[0]:.2f}"
-    find("tr.rule").click()
+    find("tr.rule > td").click()
     assert find(".counts b").text == str(rules["n_both"].iloc[0])
     for width, charts in ((1100, "wide"), (390, "narrow")):
         firefox.switch_to_frame()

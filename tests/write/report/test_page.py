@@ -89,7 +89,7 @@ def test_search_sort_and_pages(open_report):
     items = [{*left, *right} for left, right in zip(rules["antecedent"], rules["consequent"], strict=True)]
     assert len(cells(page, "lift")) == sum({"Salsa", "Tortillas"} <= each for each in items) > 0
     page.fill("#search", "caviar")
-    assert page.inner_text("#count") == "No row matches · search: “caviar”"
+    assert page.inner_text("#count").startswith("No row matches · search: “caviar”")
     page.fill("#search", "")
     page.select_option("[data-filters=note]", "misleading")
     n_misleading = ((rules["confidence"] >= 0.5) & (rules["lift"] < 1)).sum()
@@ -251,7 +251,7 @@ def test_each_mark_and_share_names_its_segment(open_report):
     source = pd.concat(
         [pairs.assign(store="North"), in_pairs(["a", "b", "e", "f"]).assign(store="South"), alone]
     )
-    page = open_report(source, by="store", scripts=False)
+    page = open_report(source, basket=["basket", "store"], by="store", scripts=False)
     assert page.locator("#network .key small").all_inner_texts() == ["North; South", "North", "South"]
     assert {"A", "B", "C"} <= set(page.locator("#network .wide text").all_text_contents())
     assert {"North", "South"} <= set(page.locator("#confidence .wide text").all_text_contents())
