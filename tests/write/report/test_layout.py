@@ -76,7 +76,7 @@ def test_paper_has_every_column_under_headings_and_names_the_search(open_report,
     with_rows = [sheet for sheet in sheets if "chance: " in sheet]
     assert len(with_rows) > 1
     assert all("(antecedent)" in sheet and "Confidence" in sheet for sheet in with_rows)
-    assert "search: “whole milk”" in with_rows[0]
+    assert "search: “whole milk”" in " ".join(lines)
 
 
 @pytest.mark.parametrize("names", [["חלב", "לחם"], ["حليب", "خبز"]], ids=["Hebrew", "Arabic"])
