@@ -16,6 +16,13 @@ HAVING $holds_enough;
 -- A row is a line of a wanted basket.
 SELECT * FROM $baskets.lines AS line JOIN $wanted_baskets AS wanted USING ($baskets.key);
 
+-- view needed_items(item_rows, spare)
+-- A row is an item that isn't spare.
+SELECT seen.*
+FROM $item_rows AS seen
+LEFT JOIN $spare AS spare ON spare.segment_id = seen.segment_id AND spare.item = seen.item
+WHERE spare.segment_id IS NULL;
+
 -- table items(item_rows, thresholds, is_searched)
 -- A row is an item that may be frequent. Ids start at 1 with the commonest.
 --

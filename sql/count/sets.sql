@@ -4,7 +4,7 @@
 -- The value of a group of lines. A sum of doubles would differ in its last digits from run to run.
 sum(CAST(line.value AS DECIMAL(28, 9)))
 
--- table basket_facts(baskets, basket_size, basket_stratum, basket_customer, basket_value): Describing baskets
+-- table basket_facts(baskets, basket_size, basket_stratum, basket_customer, basket_store, basket_date, basket_value): Describing baskets
 -- A row is a basket with what the job needs to know about it; the other columns are constants.
 --
 -- Sizes up to 16 are bands of their own, and from there each band is a quarter wider than the last.
@@ -16,6 +16,8 @@ FROM (
         $basket_size AS size,
         coalesce(CAST($basket_stratum AS VARCHAR), '(blank)') AS stratum,
         CAST($basket_customer AS VARCHAR) AS customer,
+        CAST($basket_store AS VARCHAR) AS store,
+        CAST($basket_date AS DATE) AS date,
         CAST($basket_value AS DECIMAL(38, 9)) AS value
     FROM $baskets.counted_lines AS line
     GROUP BY $baskets.key
@@ -38,7 +40,7 @@ FROM (
 --
 -- The sign bit stays unused. Lanes let a cluster number a cell's baskets on many machines.
 SELECT
-    $baskets.key, cell_id, size, customer, value,
+    $baskets.key, cell_id, size, customer, store, date, value,
     (cell_id * 256 + lane) * 16777216 + CAST(floor(place / 63e0) AS BIGINT) AS word,
     CAST(1 AS BIGINT) << CAST(place % 63 AS INTEGER) AS flag
 FROM (
@@ -64,6 +66,17 @@ FROM $coded.lines AS line
 JOIN $slots.baskets AS slot USING ($coded.baskets.key)
 WHERE line.id IN (SELECT id FROM $members AS member)
 GROUP BY line.id, slot.word;
+
+-- table item_slots(coded, slots, members): Finding the baskets of each rule
+-- A row is an item in a basket that holds it.
+SELECT DISTINCT line.id, slot.word, slot.flag
+FROM $coded.lines AS line
+JOIN $slots.baskets AS slot USING ($coded.baskets.key)
+WHERE line.id IN (SELECT id FROM $members AS member);
+
+-- table slot_words(item_slots)
+-- A row is an item with a bit for each basket of one word that holds it.
+SELECT id, word, bit_or(flag) AS bits FROM $item_slots AS line GROUP BY id, word;
 
 -- shared set_words(members, item_words)
 -- A row is a set with a bit for each basket of one word that holds all of its items.

@@ -1,93 +1,87 @@
-"""Judge rules against every simpler explanation, and search just deep enough for the best."""
+"""Search just deep enough for the best findings."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from liftsql.analyses.evidence.adjustment import with_adjustment
-from liftsql.analyses.evidence.customers import with_customers
-from liftsql.analyses.evidence.significance import (
-    critical_values,
-    log_poisson_tail,
-    with_critical_value,
-    with_shorter,
-)
-from liftsql.analyses.searching import Dataset
+from liftsql.analyses.evidence.explanations import Tests
+from liftsql.analyses.evidence.significance import log_poisson_tail
+from liftsql.analyses.related import Grouped, find_twins, one_per_group
 from liftsql.count.items import code_items
 from liftsql.count.itemsets import Counts, count_itemsets
-from liftsql.count.rules import split
-from liftsql.count.search import Search
-from liftsql.formulas import with_measures
+from liftsql.count.rules import constrained, split
 from liftsql.job import Job
-from liftsql.query.deferred import choose, when
-from liftsql.query.sql import Relation, bind, raw
+from liftsql.query.deferred import when
+from liftsql.query.sql import Relation, Sql, raw
 from liftsql.query.steps import Steps
 
 STEPS = Steps("analyses/findings")
 DEFAULT_MIN_LIFT = 1.2
 DEFAULT_MAX_LENGTH = 3
 # How much lower each search for pairs goes while there are too few findings.
-STEP_DOWN = 0.2
+STEP_DOWN = raw("0.2e0")
+# One statement has a fixed number of such searches.
+STEPS_IN_A_STATEMENT = 2
+
+# Keeps, of the rules that beat every explanation, one for each itemset that is wanted.
+Select = Callable[[Relation, Counts], Relation]
 
 
 @dataclass(frozen=True)
 class Findings:
-    # With `adjusted_lift` and `excess`.
-    rules: Relation
+    grouped: Grouped
     counts: Counts
+    # A row for each itemset and explanation that was tried on it.
+    outcomes: Relation
 
 
-def find(
-    job: Job, dataset: Dataset, search: Search, top: int, select: Callable[[Findings], Relation]
-) -> Findings:
-    """Findings among which are each segment's `top` by `excess`. `select` keeps the rules that are wanted."""
-    baskets = dataset.baskets
-    critical = critical_values(baskets, search)
-
-    def searched(thresholds: Relation, max_length: int) -> Findings:
-        asked = replace(search, max_length=max_length, min_confidence=0.0, max_consequent=1)
-        counts = count_itemsets(job, code_items(baskets, thresholds, asked), asked)
-        rules = with_critical_value(split(job, counts, asked), critical)
-        judged = judge(rules, counts, dataset, asked, thresholds).where("is_finding")
-        return Findings(select(Findings(judged, counts)), counts)
-
-    thresholds = baskets.thresholds(search.min_count, search.min_support)
+def find(job: Job, tests: Tests, top: int, select: Select) -> Findings:
+    """Each segment's `top` findings by `excess`."""
+    baskets, search = tests.dataset.baskets, tests.search
     lowest_floors = STEPS.lowest_floors(
-        thresholds, critical_values=critical, log_p=log_poisson_tail("n", "mean")
+        baskets.thresholds(search.min_count, search.min_support),
+        tests.critical_values,
+        tests.support_scale,
+        log_p=log_poisson_tail("n", "mean"),
     )
-    # One statement has one try at pairs before it must go to the lowest count, so it starts lower.
-    most = raw("n_baskets" if job.live else "sqrt(CAST(n_baskets AS DOUBLE)) / 2")
-    floors = STEPS.first_floors(lowest_floors, most)
+    twins = find_twins(baskets, lowest_floors, search)
+
+    def searched(floors: Relation, longest: int) -> Findings:
+        return _searched(job, replace(tests, thresholds=floors), longest, twins, top, select)
+
+    def after_pairs(floors: Relation, step_down: Sql) -> Relation:
+        """Pairs are cheap, and any rows at all give a floor that is safe for the longer sets."""
+        pairs = searched(floors.where("NOT is_safe"), 2)
+        return STEPS.next_floors(floors, pairs.grouped.heads, top, step_down)
+
+    floors = STEPS.first_floors(lowest_floors)
+    if not job.live:
+        for steps_left in range(STEPS_IN_A_STATEMENT, 0, -1):
+            floors = after_pairs(floors, STEPS.even_step(steps_left).sql)
+        return searched(floors, search.max_length)
+    while job.rows(floors.where("NOT is_ready")):
+        floors = after_pairs(floors, STEP_DOWN)
     while True:
-        # Pairs are cheap, and any findings at all give a floor that is safe for the longer ones.
-        pairs, tried = searched(floors, 2), floors
-        floors = STEPS.next_floors(tried, top, findings=pairs.rules, step_down=STEP_DOWN if job.live else 0)
-        if not job.peek(floors.where("NOT is_safe")):
-            break
-    lowered = (
-        "SELECT 1 AS one FROM $new AS a JOIN $old AS b USING (segment_id) WHERE a.min_count < b.min_count"
+        found = searched(floors, search.max_length)
+        floors = STEPS.next_floors(floors, found.grouped.heads, top, STEP_DOWN)
+        if not job.rows(floors.where("NOT is_safe")):
+            return found
+
+
+def _searched(job: Job, tests: Tests, longest: int, twins: Relation, top: int, select: Select) -> Findings:
+    assert tests.thresholds
+    search = replace(tests.search, max_length=longest, min_confidence=0.0, max_consequent=1)
+    coded = code_items(tests.dataset.baskets, tests.thresholds, search, spare=twins.where("is_spare"))
+    counts = count_itemsets(job, coded, search)
+    rules = tests.prepared(split(job, counts, search), tail="1")
+    weighing = tests.against_chance(
+        when(search.is_constrained, lambda: STEPS.among(rules, constrained(rules, search)), rules)
     )
-    if job.live and search.max_length == 2 and not job.rows(bind(lowered, new=floors, old=tried)):
-        return pairs
-    return searched(floors, search.max_length)
-
-
-def judge(
-    rules: Relation, counts: Counts, dataset: Dataset, search: Search, thresholds: Relation
-) -> Relation:
-    """Add `adjusted_lift`, `excess` and `is_finding`, and drop the itemsets that plainly fail.
-
-    `rules` has `log_alpha` and every one-item cut of its itemsets; `thresholds` has `least_excess`.
-    """
-    rules = with_measures(rules, ["lift", "cross_difference", "chance_both"])
-    rules = STEPS.promising(
-        rules, thresholds, search, log_p=log_poisson_tail("rule.n_both", "rule.chance_both")
+    links = when(
+        search.is_constrained,
+        lambda: tests.against_chance(rules.where("length = 2")).rules,
+        weighing.rules.where("length = 2"),
     )
-    rules = STEPS.productive_itemsets(with_shorter(rules, counts), thresholds)
-    rules = with_adjustment(rules, counts, dataset.slots, search, by_size=True, by_stratum=dataset.has_strata)
-    rules = when(dataset.has_customers, lambda: with_customers(rules, counts, dataset.slots), rules)
-    set_aside = choose(dataset.has_customers, raw("n_top_customer"), raw("0"))
-    return STEPS.judged(rules, search, set_aside, log_p=log_poisson_tail("evidence", "strongest"))
-
-
-def one_per_itemset(rules: Relation) -> Relation:
-    return STEPS.best_direction(rules).held("Making rules")
+    weighing = tests.against_the_rest(weighing, counts, links, longest)
+    judged = weighing.judged().held("Making rules")
+    findings = select(judged.where("obstacle IS NULL"), counts)
+    return Findings(one_per_group(findings, judged.where("is_link"), twins, top), counts, weighing.outcomes)

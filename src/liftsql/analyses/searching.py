@@ -1,5 +1,6 @@
 """From a request to its baskets and its search, with the defaults that depend on each other."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
@@ -23,6 +24,8 @@ SEGMENT_MIN_COUNT = 5
 SEGMENT_MAX_LENGTH = 2
 BASKET_SIZE = "basket-size"
 SIMILAR_NAMES = "similar-names"
+# The columns that `discover` and `explain` look for by name.
+TRAITS = ("customer", "store", "date")
 
 
 @dataclass(frozen=True)
@@ -37,9 +40,9 @@ class Dataset:
 
 
 def read_baskets(
-    job: Job, request: SourceOptions, roles: Roles, *, shows_baskets: bool = False
+    job: Job, request: SourceOptions, roles: Roles, *, recognise: Sequence[str] = (), shows_baskets: bool = False
 ) -> tuple[Transactions, Baskets]:
-    transactions = read_transactions(job, request, roles, shows_baskets=shows_baskets)
+    transactions = read_transactions(job, request, roles, recognise=recognise, shows_baskets=shows_baskets)
     baskets = Baskets(job, transactions.lines, given(transactions.segment_names), transactions.segment_names)
     baskets.note_totals()
     note_similar_items(job, transactions, baskets.item_rows)
@@ -50,16 +53,15 @@ def stratum_column(adjust_for: str | None) -> str | None:
     return choose(adjust_for == BASKET_SIZE, None, adjust_for)
 
 
-def read_dataset(job: Job, request: JudgingRequest, with_sizes: bool) -> Dataset:
+def read_dataset(job: Job, request: JudgingRequest, with_sizes: bool, recognise: Sequence[str] = ()) -> Dataset:
     stratum = stratum_column(request.adjust_for)
     roles = {"segment": request.by, "stratum": stratum, "customer": request.customer, "value": request.value}
     family = choose(request.family == SIMILAR_NAMES, None, request.family)
-    transactions, baskets = read_baskets(job, request, {**roles, "family": family})
-    has_strata, has_customers = given(stratum), given(request.customer)
-    slots = basket_slots(
-        job, baskets, size=with_sizes, stratum=has_strata, customer=has_customers, value=given(request.value)
-    )
-    return Dataset(transactions, baskets, slots, has_strata, has_customers)
+    transactions, baskets = read_baskets(job, request, {**roles, "family": family}, recognise=recognise)
+    has_strata = given(stratum)
+    known = {role: transactions.may_have(role) for role in TRAITS}
+    slots = basket_slots(job, baskets, size=with_sizes, stratum=has_strata, value=given(request.value), **known)
+    return Dataset(transactions, baskets, slots, has_strata, given(request.customer))
 
 
 def itemset_search(

@@ -13,7 +13,7 @@ from liftsql.analyses.evidence.significance import (
     with_shorter,
     with_significance,
 )
-from liftsql.analyses.findings import DEFAULT_MAX_LENGTH, DEFAULT_MIN_LIFT, judge
+from liftsql.analyses.findings import DEFAULT_MAX_LENGTH, DEFAULT_MIN_LIFT
 from liftsql.analyses.rule_table import leading_columns
 from liftsql.analyses.searching import Dataset
 from liftsql.contingency import COUNTS, SIDES

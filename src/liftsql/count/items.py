@@ -25,7 +25,8 @@ class Coded:
     is_constrained: bool = False
 
 
-def code_items(baskets: Baskets, thresholds: Relation, search: Search) -> Coded:
+def code_items(baskets: Baskets, thresholds: Relation, search: Search, spare: Relation | None = None) -> Coded:
+    """`spare` has the `segment_id` and `item` of any items that need no counting."""
     wanted_baskets = _wanted_baskets(baskets, search)
     # Marking takes time, which it doesn't win back where nearly every basket is wanted.
     is_constrained = when(search.is_constrained, lambda: not baskets.are_mostly(wanted_baskets), False)
@@ -35,11 +36,12 @@ def code_items(baskets: Baskets, thresholds: Relation, search: Search) -> Coded:
         baskets.item_rows,
     )
     left, right = search.antecedent_in, search.consequent_in
-    on_a_side = bind(" AND ($left OR $right)", left=_is_among(left), right=_is_among(right))
+    on_a_side = bind(" AND ($left OR $right)", left=is_among(left), right=is_among(right))
     is_searched = join(
         [is_allowed(search.exclude), choose(left.is_limited & right.is_limited, on_a_side, raw(""))], ""
     )
-    items = STEPS.items(item_rows, thresholds, is_searched)
+    needed = item_rows if spare is None else STEPS.needed_items(item_rows, spare)
+    items = STEPS.items(needed, thresholds, is_searched)
     lines = STEPS.coded_lines(baskets, items)
     marked = when(is_constrained, lambda: STEPS.marked_lines(lines, baskets, wanted_baskets), lines)
     return Coded(baskets, thresholds, items, lines, marked, is_constrained)
@@ -68,7 +70,7 @@ def _wanted_baskets(baskets: Baskets, search: Search) -> Relation:
     return STEPS.wanted_baskets(lines, baskets, holds_enough=join(tests, " AND "))
 
 
-def _is_among(allowed: Allowed) -> Sql:
+def is_among(allowed: Allowed) -> Sql:
     return bind("item IN (SELECT item FROM $items AS allowed)", items=allowed.items)
 
 

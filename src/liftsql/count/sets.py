@@ -1,5 +1,6 @@
 """Find given sets of items in the baskets, for whatever needs more than a set's total count."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from liftsql.count.baskets import Baskets
@@ -39,6 +40,8 @@ def basket_slots(
     size: bool = False,
     stratum: bool = False,
     customer: bool = False,
+    store: bool = False,
+    date: bool = False,
     value: bool = False,
 ) -> Slots:
     """The flags say what is to be known. All but the size are columns of the lines."""
@@ -48,6 +51,8 @@ def basket_slots(
         basket_size=choose(size, raw("count(DISTINCT item)"), raw("CAST(1 AS BIGINT)")),
         basket_stratum=choose(stratum, raw("min(CAST(stratum AS VARCHAR))"), raw("NULL")),
         basket_customer=choose(customer, raw("min(CAST(customer AS VARCHAR))"), raw("NULL")),
+        basket_store=choose(store, raw("min(store)"), raw("NULL")),
+        basket_date=choose(date, raw("min(date)"), raw("NULL")),
         basket_value=choose(value, STEPS.exact_sum().sql, raw("NULL")),
     )
     cells = STEPS.cells(facts)
@@ -60,8 +65,38 @@ def basket_slots(
 
 def locate_sets(coded: Coded, itemsets: Relation, slots: Slots, rows: Relation, *key_columns: str) -> Sets:
     """The sets that these columns of `rows` name. `itemsets` has the `key`, `ids` and `length` of each."""
-    keys = (bind("SELECT $key FROM $rows AS named", key=raw(column), rows=rows) for column in key_columns)
-    members = STEPS.members(itemsets, keys=join(keys, " UNION ALL "))
-    item_words = STEPS.item_words(coded, slots, members)
+    members = _members(itemsets, [rows], key_columns)
+    return _sets(members, STEPS.item_words(coded, slots, members), slots)
+
+
+@dataclass(frozen=True)
+class Locator:
+    """Locates any sets of some items, with one pass over the lines for them all."""
+
+    itemsets: Relation
+    slots: Slots
+    item_slots: Relation
+    item_words: Relation
+
+    @classmethod
+    def of(cls, coded: Coded, itemsets: Relation, slots: Slots, rules: Sequence[Relation]) -> "Locator":
+        """For the items of these rules."""
+        item_slots = STEPS.item_slots(coded, slots, _members(itemsets, rules, ["key"]))
+        return cls(itemsets, slots, item_slots, STEPS.slot_words(item_slots))
+
+    def sets(self, rows: Relation, *key_columns: str) -> Sets:
+        return _sets(_members(self.itemsets, [rows], key_columns), self.item_words, self.slots)
+
+
+def _members(itemsets: Relation, sources: Sequence[Relation], key_columns: Sequence[str]) -> Relation:
+    keys = (
+        bind("SELECT $key FROM $rows AS named", key=raw(column), rows=rows)
+        for rows in sources
+        for column in key_columns
+    )
+    return STEPS.members(itemsets, keys=join(keys, " UNION ALL "))
+
+
+def _sets(members: Relation, item_words: Relation, slots: Slots) -> Sets:
     words = STEPS.set_words(members, item_words)
     return Sets(members, item_words, words, STEPS.set_cells(words), STEPS.occurrences(words, slots))

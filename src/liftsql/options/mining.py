@@ -245,7 +245,7 @@ class RulesRequest(ConsequentOption, JudgingRequest):
 @dataclass(frozen=True, kw_only=True)
 class DiscoverRequest(JudgingRequest):
     substitutes: Annotated[
-        bool, Option("Statistics", "flag", "Find pairs that avoid each other instead.")
+        bool, Option("Statistics", "flag", "Find pairs that the same customers buy on different trips instead.")
     ] = False
 
     def __post_init__(self) -> None:
@@ -256,7 +256,7 @@ class DiscoverRequest(JudgingRequest):
         )
         self.refuse_beside(
             self.substitutes,
-            ("customer", "value"),
+            ("min_customers", "value"),
             "{} describes shared baskets, which --substitutes are short of.",
         )
         refuse(

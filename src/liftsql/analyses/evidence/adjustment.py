@@ -27,7 +27,7 @@ def with_adjustment(
         )
 
     sets = either(by_stratum, lambda: located("key"), located)
-    stratified = when(by_stratum, lambda: _by_stratum(rules, sets, slots), rules)
+    stratified = when(by_stratum, lambda: with_strata(rules, sets, slots), rules)
     size_moments = STEPS.size_moments(slots, longest=search.max_length)
     sized = when(by_size, lambda: STEPS.by_size(stratified.held(), sets, size_moments), stratified)
     others = choose(by_stratum, raw("expected_by_stratum, "), raw(""))
@@ -35,7 +35,8 @@ def with_adjustment(
     return STEPS.adjusted_lift(sized, expected=choose(by_size, cautious, raw("expected_by_stratum")))
 
 
-def _by_stratum(rules: Relation, sets: Sets, slots: Slots) -> Relation:
+def with_strata(rules: Relation, sets: Sets, slots: Slots) -> Relation:
+    """Add `expected_by_stratum` and the Mantel-Haenszel columns. `sets` has each itemset and its sides."""
     terms = ["cross_difference", "diagonal_product", "off_diagonal_product", "margin_product"]
     rule_strata = with_measures(
         STEPS.rule_strata(rules, slots, set_strata=STEPS.set_strata(sets, slots)), terms

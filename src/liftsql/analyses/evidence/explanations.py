@@ -1,0 +1,148 @@
+"""Weigh itemsets against each simpler explanation, the cheapest first. `discover` and `explain` share this."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from liftsql.analyses.evidence import adjustment
+from liftsql.analyses.evidence.groups import Groups, Traits, by_groups, group_baskets, within_customers
+from liftsql.analyses.evidence.significance import critical_values, log_poisson_tail
+from liftsql.analyses.searching import Dataset
+from liftsql.count.itemsets import Counts
+from liftsql.count.search import Search
+from liftsql.count.sets import Locator
+from liftsql.formulas import with_measures
+from liftsql.query.deferred import choose, when
+from liftsql.query.sql import Relation, raw, union
+from liftsql.query.steps import Steps
+
+STEPS = Steps("analyses/evidence/explanations")
+# Two items are a kit if each has the other beside it in this share of its baskets.
+KIT_SHARE = 0.8
+# How many third items are tried on a pair.
+MOST_THIRD_ITEMS = 3
+_SIDE_KEYS = ("antecedent_key", "consequent_key")
+
+
+@dataclass(frozen=True)
+class Weighing:
+    """Rules, and how their itemsets have fared so far."""
+
+    rules: Relation
+    # The outcomes: a row for each itemset and explanation, those of the rules that were dropped too.
+    outcomes: Relation
+    third_items: Relation | None = None
+
+    def judged(self) -> Relation:
+        """The rules with `obstacle`, which is NULL for a finding, and with `excess` and the adjusted lift."""
+        return STEPS.with_verdict(self.rules, STEPS.verdicts(self.outcomes))
+
+
+@dataclass(frozen=True)
+class Tests:
+    """What the tests of one job have in common."""
+
+    dataset: Dataset
+    search: Search
+    critical_values: Relation
+    support_scale: Relation
+    size_moments: Relation
+    groups: Groups
+    # With these, a rule is dropped once it fails or its excess falls below its segment's `least_excess`.
+    thresholds: Relation | None = None
+
+    @classmethod
+    def on(cls, dataset: Dataset, search: Search) -> "Tests":
+        return cls(
+            dataset,
+            search,
+            critical_values(dataset.baskets, search),
+            STEPS.support_scale(dataset.baskets, dataset.slots),
+            adjustment.STEPS.size_moments(dataset.slots, longest=search.max_length),
+            group_baskets(dataset, Traits.of(dataset)),
+        )
+
+    def prepared(self, rules: Relation, tail: str) -> Relation:
+        """`tail` is SQL: 1 where more baskets than expected are sought, and -1 where fewer are."""
+        rules = with_measures(rules, ["cross_difference", "chance_both"])
+        return STEPS.to_weigh(rules, self.critical_values, self.support_scale, raw(f"({tail})"), KIT_SHARE)
+
+    def weighed(self, expectations: Sequence[Relation]) -> Relation:
+        return STEPS.weighed(
+            union("expectations", expectations),
+            self.search,
+            log_rise=log_poisson_tail("shifted", "variance"),
+            log_fall=log_poisson_tail("observed", "mean"),
+        )
+
+    def against(self, rules: Relation, expectations: Sequence[Relation], *earlier: Relation) -> Weighing:
+        outcomes = self.weighed(expectations)
+        if self.thresholds is not None:
+            rules = STEPS.survivors(rules, outcomes, self.thresholds)
+        return Weighing(rules, union("outcomes", [*earlier, outcomes]))
+
+    def against_chance(self, rules: Relation) -> Weighing:
+        """`rules` are `prepared`, and hold every one-item cut of their itemsets."""
+        return self.against(rules, [_by_column(rules, "chance", "chance_both")])
+
+    def against_the_rest(self, weighing: Weighing, counts: Counts, links: Relation, longest: int) -> Weighing:
+        """`links` are the rules of the pairs that beat chance, among which a third item is sought."""
+        rules = weighing.rules
+        locator = Locator.of(counts.coded, counts.itemsets, self.dataset.slots, [rules, links])
+
+        def against_shorter() -> Weighing:
+            by_shorter = _by_column(STEPS.shorter_sets(rules, counts), "shorter_rule", "by_shorter")
+            return self.against(rules, [by_shorter], weighing.outcomes)
+
+        weighing = when(longest > 2, against_shorter, weighing)
+        weighing = self._against_groups(self._against_size(weighing, counts, locator, longest), locator)
+        return self._against_third_items(weighing, links, locator)
+
+    def as_substitutes(self, rules: Relation, counts: Counts, customers: Groups) -> Weighing:
+        """Pairs marked `by_customer` must fall short within their customers. Others must do so overall."""
+        seldom, swapped = self.against_chance(rules.where("NOT by_customer")), rules.where("by_customer")
+        locator = Locator.of(counts.coded, counts.itemsets, self.dataset.slots, [seldom.rules, swapped])
+        outcomes = self._against_groups(self._against_size(seldom, counts, locator, 2), locator).outcomes
+        weighing = self.against(rules, [within_customers(swapped, customers, locator)], outcomes)
+        found = STEPS.survivors(rules, weighing.outcomes, self.thresholds)
+        sets = locator.sets(found, "key", *_SIDE_KEYS)
+        by_stratum = when(self.dataset.has_strata, lambda: adjustment.with_strata(found, sets, locator.slots), found)
+        return replace(weighing, rules=by_stratum)
+
+    def _against_groups(self, weighing: Weighing, locator: Locator) -> Weighing:
+        def against_groups() -> Weighing:
+            # Two items may be seldom together although the same customers buy both.
+            relevant = by_groups(weighing.rules, self.groups, locator).where("tail > 0 OR explanation <> 'customer'")
+            return self.against(weighing.rules, [relevant], weighing.outcomes)
+
+        return when(self.groups.may_exist, against_groups, weighing)
+
+    def _against_size(self, weighing: Weighing, counts: Counts, locator: Locator, longest: int) -> Weighing:
+        by_stratum, slots = self.dataset.has_strata, self.dataset.slots
+        sets = locator.sets(weighing.rules, "key", *_SIDE_KEYS)
+        rules = when(by_stratum, lambda: adjustment.with_strata(weighing.rules, sets, slots), weighing.rules)
+        rules = adjustment.STEPS.by_size(rules.held(), sets, self.size_moments).held()
+        by_size = _by_column(rules, "basket_size", "expected_by_size", applies="is_sized OR tail < 0")
+
+        def by_shorter() -> Relation:
+            shorter = STEPS.shorter_sets(weighing.rules, counts)
+            its_sets = locator.sets(shorter, "antecedent_key", "shorter_key", "rest_key")
+            sized = STEPS.shorter_by_size(shorter, its_sets, self.size_moments)
+            return union("expectations", [by_size, _by_column(sized, "shorter_rule", "coalesce(by_shorter, 0)")])
+
+        expectations = when(longest > 2, by_shorter, by_size)
+        with_stratum = union("expectations", [expectations, _by_column(rules, "stratum", "expected_by_stratum")])
+        return self.against(rules, [choose(by_stratum, with_stratum, expectations)], weighing.outcomes)
+
+    def _against_third_items(self, weighing: Weighing, links: Relation, locator: Locator) -> Weighing:
+        overall = ("pair.n_antecedent", "pair.n_consequent", "one.n_consequent", "one.n_both", "other.n_both")
+        via = STEPS.via(*map(raw, (*overall, "pair.n_baskets"))).sql
+        thirds = STEPS.third_items(weighing.rules, links, via, MOST_THIRD_ITEMS)
+        sets = locator.sets(thirds, *_SIDE_KEYS, "third_key", "one_key", "other_key")
+        via = STEPS.via(*map(raw, ("n_one", "n_other", "n_third", "one_with", "other_with", "n_all"))).sql
+        by_third = STEPS.by_third_item(thirds, sets, self.dataset.slots, weighing.outcomes, via)
+        outcomes = union("outcomes", [weighing.outcomes, self.weighed([by_third])])
+        return replace(weighing, outcomes=outcomes, third_items=by_third)
+
+
+def _by_column(rules: Relation, explanation: str, mean: str, applies: str = "true") -> Relation:
+    return STEPS.by_column(rules, explanation, raw(mean), raw(applies))
