@@ -13,42 +13,56 @@ CROSS JOIN $support_scale AS support
 WHERE n > mean AND $log_p <= (SELECT log_alpha FROM $critical_values AS critical WHERE length = 2) + ln(1 + support.scale * n * n)
 GROUP BY segment_id, n_baskets, min_count;
 
--- table first_floors(lowest_floors)
--- A row is a segment with the count from which a first search for pairs starts.
-SELECT *, 0 AS least_excess, false AS is_safe, min_count = lowest AS is_ready
-FROM (
-    SELECT segment_id, n_baskets, lowest, greatest(lowest, CAST(floor(n_baskets / 2e2) AS BIGINT)) AS min_count
-    FROM $lowest_floors AS segment
-) AS started;
+-- view first_levels(lowest_floors)
+-- A row is a segment with the excess that its first search for pairs asks for.
+SELECT *, n_baskets / 2e2 AS level, false AS is_safe FROM $lowest_floors AS segment;
 
--- table next_floors(floors, heads, top, step_down)
--- A row is a segment with the count for its next search. It `is_safe` if the last search missed nothing that matters,
--- and `is_ready` if the next one is likely to.
+-- table floors(levels)
+-- A row is a segment with the excess and the count that a search asks for. No finding's excess is above its count.
+SELECT
+    segment_id, n_baskets, lowest, is_safe,
+    greatest(lowest, CAST(floor(level) AS BIGINT)) AS min_count,
+    CASE WHEN level > lowest THEN CAST(floor(level) AS BIGINT) ELSE 0 END AS least_excess
+FROM $levels AS segment;
+
+-- view last_rows(floors, heads, top)
+-- A row is a segment with the excess of its last row, if it has enough rows.
+SELECT segment.*, last_row.excess - 1e-6 AS cutoff
+FROM $floors AS segment
+LEFT JOIN $heads AS last_row ON last_row.segment_id = segment.segment_id AND last_row.nth_row = $top;
+
+-- view next_levels(last_rows, step_down)
+-- A row is a segment with the excess for its next search for pairs, and whether the last one missed nothing that matters.
 --
--- No finding's excess is above its count, and a row takes in no link of less than half its excess. So half of the
--- last row's excess is safe. The next search goes a little lower, since rows may merge as it does.
+-- A row takes in no link of less than half its excess, so half of the last row's excess is safe. A search goes a
+-- little lower than that, since rows may merge as it does.
 SELECT
     segment_id, n_baskets, lowest,
-    CASE WHEN was_safe THEN min_count WHEN is_safe THEN greatest(lowest, half) ELSE greatest(lowest, coalesce(wanted, 0), stepped) END
-        AS min_count,
-    CASE WHEN was_safe THEN least_excess WHEN is_safe THEN coalesce(half, 0) WHEN wanted >= stepped THEN wanted ELSE 0 END AS least_excess,
-    is_safe,
-    is_safe OR greatest(lowest, coalesce(wanted, 0)) >= stepped AS is_ready
-FROM (
-    SELECT
-        segment.segment_id, n_baskets, lowest, min_count, least_excess, segment.is_safe AS was_safe, half,
-        CAST(floor(0.8e0 * half) AS BIGINT) AS wanted,
-        CAST(floor(min_count * ($step_down)) AS BIGINT) AS stepped,
-        segment.is_safe OR (min_count <= greatest(lowest, coalesce(half, 0)) AND least_excess <= coalesce(half, 0)) AS is_safe
-    FROM $floors AS segment
-    LEFT JOIN (
-        SELECT segment_id, CAST(floor(excess / 2 - 1e-6) AS BIGINT) AS half FROM $heads AS finding WHERE nth_row = $top
-    ) AS last_row ON last_row.segment_id = segment.segment_id
-) AS reached;
+    CASE
+        WHEN is_safe THEN least_excess
+        WHEN least_excess <= cutoff / 2 THEN cutoff / 2
+        ELSE coalesce(0.4e0 * cutoff, least_excess * ($step_down))
+    END AS level,
+    is_safe OR least_excess <= coalesce(cutoff / 2, 0) AS is_safe
+FROM $last_rows AS segment;
+
+-- view lower_levels(floors, step_down)
+-- A row is a segment with the excess for its next search for pairs, after one that found too few.
+SELECT segment_id, n_baskets, lowest, least_excess * $step_down AS level, is_safe FROM $floors AS segment;
 
 -- expression even_step(steps_left)
--- The share of its count that a search keeps, if it must reach the lowest in so many steps.
-CASE WHEN $steps_left = 1 THEN 0 ELSE least(0.2e0, pow(CAST(lowest AS DOUBLE) / min_count, 1e0 / $steps_left)) END
+-- The share of its level that a search keeps, if it must reach the lowest count in so many steps.
+CASE WHEN $steps_left = 1 THEN 0 ELSE pow(CAST(lowest AS DOUBLE) / min_count, 1e0 / $steps_left) END
+
+-- view longer_levels(last_rows)
+-- A row is a segment with the excess that a longer set needs to be listed.
+SELECT segment_id, n_baskets, lowest, coalesce(cutoff, 0) AS level, is_safe FROM $last_rows AS segment;
+
+-- view hopeful(floors, pairs, top)
+-- A row is a segment in which the pairs that beat chance could fill the list, or that can go no lower.
+SELECT segment_id FROM $floors AS segment WHERE least_excess = 0
+UNION ALL
+SELECT segment_id FROM $pairs AS rule GROUP BY segment_id HAVING count(*) / 2 >= $top;
 
 -- view among(rules.*, chosen)
 -- A row is a rule of an itemset that has a chosen rule.

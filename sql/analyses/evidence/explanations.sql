@@ -87,7 +87,7 @@ JOIN $counts.counted AS rest ON rest.key = xor(rule.antecedent_key, dropped.code
 -- A row is a shorter rule with its prediction made in each band of sizes, since big baskets hold the extra item more often.
 SELECT
     shorter.key, shorter.segment_id, shorter.tail, shorter.log_alpha, shorter.n_both,
-    sum(antecedent.n / one.moment * whole.n / other.moment * common.moment / rest.n * all_items.moment) AS by_shorter
+    coalesce(sum(antecedent.n / one.moment * whole.n / other.moment * common.moment / rest.n * all_items.moment), 0) AS by_shorter
 FROM $shorter_sets AS shorter
 JOIN $sets.cells AS antecedent ON antecedent.key = shorter.antecedent_key
 LEFT JOIN $sets.cells AS whole ON whole.key = shorter.shorter_key AND whole.cell_id = antecedent.cell_id
@@ -115,7 +115,7 @@ WHERE pair.length = 2 AND pair.is_sized AND pair.antecedent_key < pair.consequen
     AND one.cross_difference > pair.cross_difference AND other.cross_difference > pair.cross_difference
 QUALIFY row_number() OVER (PARTITION BY pair.key ORDER BY floor(($via) * 1e6) DESC, one.consequent ASC) <= $most;
 
--- table by_third_item(third_items, sets, slots, weighed, via)
+-- view by_third_item(third_items, sets, slots, weighed, via)
 -- A row is what a third item expects of a pair, in each band of sizes, if it accounts for half of the pair's excess or more.
 SELECT
     sums.key, segment_id, tail, log_alpha, n_both, third, CAST('third_item' AS VARCHAR) AS explanation,

@@ -50,19 +50,19 @@ FROM (
 -- table memberships(traits, group_names, baskets): Grouping baskets
 -- A row is a basket in one of its groups.
 SELECT
-    $baskets.key, word, flag, size, named.group_id,
+    $baskets.key, word, flag, size, named.group_id, named.trait = 'customer' AS is_customer,
     CAST(ceil(ln(greatest(size, 2e0)) / ln(2e0) - 1e-9) AS INTEGER) AS octave
 FROM $traits AS basket
 JOIN $group_names AS named ON named.scope_id = basket.scope_id AND named.trait = basket.trait AND named.name = basket.name;
 
--- table tastes(memberships, baskets): Learning what each group buys
--- A row is a stratum with three sums over its items' numbers of baskets.
+-- table tastes(memberships, baskets): Learning what each customer buys
+-- A row is a customer's stratum with three sums over its items' numbers of baskets.
 SELECT stratum_id, sum(n * n) AS sum_2, sum(n * n * n) AS sum_3, sum(n * n * n * n) AS sum_4
 FROM (
     SELECT group_id * 64 + octave AS stratum_id, CAST(count(*) AS DOUBLE) AS n
-    FROM (SELECT DISTINCT $baskets.key, item FROM $baskets.lines AS line WHERE EXISTS (SELECT 1 FROM $memberships AS any_one)) AS line
+    FROM (SELECT DISTINCT $baskets.key, item FROM $baskets.lines AS line WHERE (SELECT bool_or(is_customer) FROM $memberships AS basket)) AS line
     JOIN $memberships AS basket USING ($baskets.key)
-    WHERE octave > 1
+    WHERE is_customer AND octave > 1
     GROUP BY group_id * 64 + octave, item
 ) AS taste
 GROUP BY stratum_id;
@@ -72,16 +72,16 @@ GROUP BY stratum_id;
 --
 -- With p an item's share of the baskets and v = p (1 - p), `size_effect` is the factor of v_a v_b that makes the
 -- expected pairs add up to those that the baskets hold. It is 0 for the smallest baskets, where that would be all
--- there is to see.
+-- there is to see. A store or a period has far weaker tastes than a customer, and is taken to have none.
 SELECT
     stratum_id, sums.group_id, octave, known.trait, known.is_pooled, t,
-    CASE WHEN sum_v * sum_v - sum_vv > 1e-9 THEN t * (size_variance - sum_v) / (sum_v * sum_v - sum_vv) ELSE 0 END AS size_effect
+    CASE WHEN octave > 1 AND sum_v * sum_v - sum_vv > 1e-9 THEN t * (size_variance - sum_v) / (sum_v * sum_v - sum_vv) ELSE 0 END AS size_effect
 FROM (
     SELECT
         sized.*,
         sum_ss / t - sum_s * sum_s / t / t AS size_variance,
-        sum_s / t - taste.sum_2 / t / t AS sum_v,
-        (taste.sum_2 - (2 * taste.sum_3 - taste.sum_4 / t) / t) / t / t AS sum_vv
+        sum_s / t - coalesce(sum_2, sum_s) / t / t AS sum_v,
+        (coalesce(sum_2, sum_s) - (2 * coalesce(sum_3, sum_s) - coalesce(sum_4, sum_s) / t) / t) / t / t AS sum_vv
     FROM (
         SELECT
             group_id * 64 + octave AS stratum_id, group_id, octave, CAST(count(*) AS DOUBLE) AS t,
@@ -148,7 +148,8 @@ FROM (
         sum(tells * (n - mean) * t / greatest(t - 1, 1)) AS surplus
     FROM (
         SELECT
-            cut.key, cut.consequent_key, cut.tail, trait, group_id, is_pooled, t,
+            cut.key, cut.consequent_key, cut.tail, trait, is_pooled, t,
+            CASE WHEN trait = 'customer' THEN group_id ELSE 0 END AS group_id,
             coalesce(whole.n, 0) AS n, $mean AS mean, $variance AS variance,
             CASE WHEN t = 1 OR (cut.tail < 0 AND cut.is_sized AND (is_pooled OR octave = 1)) THEN 0 ELSE 1 END AS tells
         FROM $cuts AS cut

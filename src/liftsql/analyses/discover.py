@@ -47,7 +47,9 @@ def run(job: Job, request: DiscoverRequest) -> Result:
         return _selected(rules, counts, request, dataset, search)
 
     found = either(
-        request.substitutes, lambda: find_substitutes(tests, top, select), lambda: find(job, tests, top, select)
+        request.substitutes,
+        lambda: find_substitutes(tests, top, select),
+        lambda: find(job, tests, top, select),
     )
     # Every finding has passed a stricter test than that of `significant`.
     rules = found.grouped.with_related(job).select("SELECT *, true AS significant FROM $rows AS finding")

@@ -40,7 +40,9 @@ def note_all(job: Job, request: DiscoverRequest, tests: Tests, found: Findings) 
     _note_misleading(job, tests, found)
     if not request.family:
         heads = found.grouped.heads
-        _note_variants(job, within_a_family(heads, tests.dataset.transactions, found.counts.coded), job.size(heads))
+        _note_variants(
+            job, within_a_family(heads, tests.dataset.transactions, found.counts.coded), job.size(heads)
+        )
 
 
 def _note_explanations(job: Job, request: DiscoverRequest, found: Findings) -> None:

@@ -3,23 +3,23 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from liftsql.analyses.evidence.explanations import Tests
+from liftsql.analyses.evidence.explanations import Tests, Weighing
 from liftsql.analyses.evidence.significance import log_poisson_tail
 from liftsql.analyses.related import Grouped, find_twins, one_per_group
-from liftsql.count.items import code_items
+from liftsql.count.items import Coded, code_items, with_thresholds
 from liftsql.count.itemsets import Counts, count_itemsets
 from liftsql.count.rules import constrained, split
 from liftsql.job import Job
 from liftsql.query.deferred import when
-from liftsql.query.sql import Relation, Sql, raw
+from liftsql.query.sql import Relation, Sql, raw, union
 from liftsql.query.steps import Steps
 
 STEPS = Steps("analyses/findings")
 DEFAULT_MIN_LIFT = 1.2
 DEFAULT_MAX_LENGTH = 3
 # How much lower each search for pairs goes while there are too few findings.
-STEP_DOWN = raw("0.2e0")
-# One statement has a fixed number of such searches.
+STEP_DOWN = raw("0.1e0")
+# One statement can take only a fixed number of such steps.
 STEPS_IN_A_STATEMENT = 2
 
 # Keeps, of the rules that beat every explanation, one for each itemset that is wanted.
@@ -34,54 +34,107 @@ class Findings:
     outcomes: Relation
 
 
+@dataclass(frozen=True)
+class _Candidates:
+    """The itemsets of one search that beat chance."""
+
+    tests: Tests
+    counts: Counts
+    weighing: Weighing
+    # The rules of every pair that does, whatever the constraints.
+    links: Relation
+
+
+@dataclass(frozen=True)
+class _Judged:
+    counts: Counts
+    outcomes: Relation
+    # A rule for each finding, and both rules of each pair that is linked.
+    findings: Relation
+    links: Relation
+
+
 def find(job: Job, tests: Tests, top: int, select: Select) -> Findings:
-    """Each segment's `top` findings by `excess`."""
-    baskets, search = tests.dataset.baskets, tests.search
+    """Each segment's `top` findings by `excess`. Pairs come first, and show how rare a longer set may be."""
+    search = tests.search
     lowest_floors = STEPS.lowest_floors(
-        baskets.thresholds(search.min_count, search.min_support),
+        tests.dataset.baskets.thresholds(search.min_count, search.min_support),
         tests.critical_values,
         tests.support_scale,
         log_p=log_poisson_tail("n", "mean"),
     )
-    twins = find_twins(baskets, lowest_floors, search)
+    twins = find_twins(tests.dataset.baskets, lowest_floors, search)
 
-    def searched(floors: Relation, longest: int) -> Findings:
-        return _searched(job, replace(tests, thresholds=floors), longest, twins, top, select)
+    def pairs_above(floors: Relation) -> _Candidates:
+        coded = code_items(tests.dataset.baskets, floors, search, spare=twins.where("is_spare"))
+        return _candidates(job, tests, coded, longest=2, lengths="length = 2")
 
-    def after_pairs(floors: Relation, step_down: Sql) -> Relation:
-        """Pairs are cheap, and any rows at all give a floor that is safe for the longer sets."""
-        pairs = searched(floors.where("NOT is_safe"), 2)
-        return STEPS.next_floors(floors, pairs.grouped.heads, top, step_down)
+    def grouped(found: _Judged) -> Grouped:
+        return one_per_group(found.findings, found.links, twins, top)
 
-    floors = STEPS.first_floors(lowest_floors)
-    if not job.live:
-        for steps_left in range(STEPS_IN_A_STATEMENT, 0, -1):
-            floors = after_pairs(floors, STEPS.even_step(steps_left).sql)
-        return searched(floors, search.max_length)
-    while job.rows(floors.where("NOT is_ready")):
-        floors = after_pairs(floors, STEP_DOWN)
+    def next_floors(floors: Relation, rows: Grouped, step_down: Sql) -> Relation:
+        return STEPS.floors(STEPS.next_levels(STEPS.last_rows(floors, rows.heads, top), step_down))
+
+    floors = STEPS.floors(STEPS.first_levels(lowest_floors))
+    for steps_left in range(0 if job.live else STEPS_IN_A_STATEMENT, 0, -1):
+        rows = grouped(_judged_pairs(pairs_above(floors.where("NOT is_safe")), select))
+        floors = next_floors(floors, rows, STEPS.even_step(steps_left).sql)
     while True:
-        found = searched(floors, search.max_length)
-        floors = STEPS.next_floors(floors, found.grouped.heads, top, STEP_DOWN)
-        if not job.rows(floors.where("NOT is_safe")):
-            return found
+        candidates = pairs_above(floors)
+        if (
+            job.live
+            and job.size(floors)
+            and not job.rows(STEPS.hopeful(floors, candidates.weighing.rules, top))
+        ):
+            floors = STEPS.floors(STEPS.lower_levels(floors, STEP_DOWN))
+            continue
+        pairs = _judged_pairs(candidates, select)
+        rows = grouped(pairs)
+        floors = next_floors(tried := floors, rows, STEP_DOWN)
+        if not job.peek(floors.where("NOT is_safe")):
+            break
+
+    def with_longer() -> Findings:
+        higher = STEPS.floors(STEPS.longer_levels(STEPS.last_rows(tried, rows.heads, top)))
+        coded = with_thresholds(pairs.counts.coded, higher)
+        both = _with_longer(
+            job, pairs, _candidates(job, tests, coded, search.max_length, "length > 2"), select
+        )
+        return Findings(
+            rows if both.findings is pairs.findings else grouped(both), both.counts, both.outcomes
+        )
+
+    return when(search.max_length > 2, with_longer, Findings(rows, pairs.counts, pairs.outcomes))
 
 
-def _searched(job: Job, tests: Tests, longest: int, twins: Relation, top: int, select: Select) -> Findings:
-    assert tests.thresholds
+def _candidates(job: Job, tests: Tests, coded: Coded, longest: int, lengths: str) -> _Candidates:
+    tests = replace(tests, thresholds=coded.thresholds)
     search = replace(tests.search, max_length=longest, min_confidence=0.0, max_consequent=1)
-    coded = code_items(tests.dataset.baskets, tests.thresholds, search, spare=twins.where("is_spare"))
     counts = count_itemsets(job, coded, search)
-    rules = tests.prepared(split(job, counts, search), tail="1")
-    weighing = tests.against_chance(
-        when(search.is_constrained, lambda: STEPS.among(rules, constrained(rules, search)), rules)
-    )
-    links = when(
-        search.is_constrained,
-        lambda: tests.against_chance(rules.where("length = 2")).rules,
-        weighing.rules.where("length = 2"),
-    )
-    weighing = tests.against_the_rest(weighing, counts, links, longest)
+    rules = tests.prepared(split(job, counts, search).where(lengths), tail="1")
+    wanted = when(search.is_constrained, lambda: STEPS.among(rules, constrained(rules, search)), rules)
+    weighing = tests.against_chance(wanted)
+    links = when(search.is_constrained, lambda: tests.against_chance(rules).rules, weighing.rules)
+    return _Candidates(tests, counts, weighing, links)
+
+
+def _judged_pairs(found: _Candidates, select: Select) -> _Judged:
+    weighing = found.tests.as_pairs(found.weighing, found.counts, found.links)
     judged = weighing.judged().held("Making rules")
-    findings = select(judged.where("obstacle IS NULL"), counts)
-    return Findings(one_per_group(findings, judged.where("is_link"), twins, top), counts, weighing.outcomes)
+    findings = select(judged.where("obstacle IS NULL"), found.counts)
+    return _Judged(found.counts, weighing.outcomes, findings, judged.where("is_link"))
+
+
+def _with_longer(job: Job, pairs: _Judged, found: _Candidates, select: Select) -> _Judged:
+    weighing = found.tests.against_shorter(found.weighing, found.counts)
+    if job.live and not job.size(weighing.rules):
+        return replace(pairs, outcomes=union("outcomes", [pairs.outcomes, weighing.outcomes]))
+    weighing = found.tests.as_longer(weighing, found.counts)
+    findings = select(weighing.judged().where("obstacle IS NULL"), found.counts)
+    counts = replace(
+        pairs.counts,
+        counted=union("counted", [pairs.counts.counted, found.counts.counted.where("array_length(ids) > 2")]),
+        itemsets=union("itemsets", [pairs.counts.itemsets, found.counts.itemsets.where("length > 2")]),
+    )
+    both = replace(union("findings", [pairs.findings, findings]), measures=findings.measures)
+    return _Judged(counts, union("outcomes", [pairs.outcomes, weighing.outcomes]), both, pairs.links)

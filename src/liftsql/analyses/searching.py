@@ -40,7 +40,12 @@ class Dataset:
 
 
 def read_baskets(
-    job: Job, request: SourceOptions, roles: Roles, *, recognise: Sequence[str] = (), shows_baskets: bool = False
+    job: Job,
+    request: SourceOptions,
+    roles: Roles,
+    *,
+    recognise: Sequence[str] = (),
+    shows_baskets: bool = False,
 ) -> tuple[Transactions, Baskets]:
     transactions = read_transactions(job, request, roles, recognise=recognise, shows_baskets=shows_baskets)
     baskets = Baskets(job, transactions.lines, given(transactions.segment_names), transactions.segment_names)
@@ -53,14 +58,18 @@ def stratum_column(adjust_for: str | None) -> str | None:
     return choose(adjust_for == BASKET_SIZE, None, adjust_for)
 
 
-def read_dataset(job: Job, request: JudgingRequest, with_sizes: bool, recognise: Sequence[str] = ()) -> Dataset:
+def read_dataset(
+    job: Job, request: JudgingRequest, with_sizes: bool, recognise: Sequence[str] = ()
+) -> Dataset:
     stratum = stratum_column(request.adjust_for)
     roles = {"segment": request.by, "stratum": stratum, "customer": request.customer, "value": request.value}
     family = choose(request.family == SIMILAR_NAMES, None, request.family)
     transactions, baskets = read_baskets(job, request, {**roles, "family": family}, recognise=recognise)
     has_strata = given(stratum)
     known = {role: transactions.may_have(role) for role in TRAITS}
-    slots = basket_slots(job, baskets, size=with_sizes, stratum=has_strata, value=given(request.value), **known)
+    slots = basket_slots(
+        job, baskets, size=with_sizes, stratum=has_strata, value=given(request.value), **known
+    )
     return Dataset(transactions, baskets, slots, has_strata, given(request.customer))
 
 

@@ -26,7 +26,9 @@ def find_substitutes(tests: Tests, top: int, select: Select) -> Findings:
     """Their `excess` is negative."""
     dataset, search = tests.dataset, tests.search
     baskets, thresholds = dataset.baskets, dataset.baskets.thresholds(search.min_count, search.min_support)
-    customers = group_baskets(dataset, replace(Traits.of(dataset), store=False, date=False), within_strata=True)
+    customers = group_baskets(
+        dataset, replace(Traits.of(dataset), store=False, date=False), within_strata=True
+    )
     regular = STEPS.regular_baskets(customers, baskets)
     # A constraint can't narrow the baskets here: the pairs sought are the ones missing from them.
     coded = code_items(baskets, thresholds, search.unconstrained())
@@ -47,7 +49,9 @@ def find_substitutes(tests: Tests, top: int, select: Select) -> Findings:
     itemsets = STEPS.itemsets(singles, rules)
     counts = Counts(coded, itemsets, itemsets, singles)
 
-    tests = replace(tests, thresholds=thresholds.select("SELECT *, 0 AS least_excess FROM $rows AS threshold"))
+    tests = replace(
+        tests, thresholds=thresholds.select("SELECT *, 0 AS least_excess FROM $rows AS threshold")
+    )
     weighing = tests.as_substitutes(tests.prepared(rules, tail="-1").held(), counts, customers)
     judged = weighing.judged().where("obstacle IS NULL").held("Making rules")
     grouped = one_per_group(select(judged, counts), judged, STEPS.no_twins(singles), top)

@@ -1,6 +1,6 @@
 """Number the items that may be frequent, and write the lines with those numbers: all that a kernel reads."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from liftsql.count import baskets as basket_steps
 from liftsql.count.baskets import Baskets
@@ -25,7 +25,9 @@ class Coded:
     is_constrained: bool = False
 
 
-def code_items(baskets: Baskets, thresholds: Relation, search: Search, spare: Relation | None = None) -> Coded:
+def code_items(
+    baskets: Baskets, thresholds: Relation, search: Search, spare: Relation | None = None
+) -> Coded:
     """`spare` has the `segment_id` and `item` of any items that need no counting."""
     wanted_baskets = _wanted_baskets(baskets, search)
     # Marking takes time, which it doesn't win back where nearly every basket is wanted.
@@ -45,6 +47,13 @@ def code_items(baskets: Baskets, thresholds: Relation, search: Search, spare: Re
     lines = STEPS.coded_lines(baskets, items)
     marked = when(is_constrained, lambda: STEPS.marked_lines(lines, baskets, wanted_baskets), lines)
     return Coded(baskets, thresholds, items, lines, marked, is_constrained)
+
+
+def with_thresholds(coded: Coded, higher: Relation) -> Coded:
+    """The same ids and codes, for a search with higher thresholds."""
+    items = STEPS.with_thresholds(coded.items, higher)
+    lines, marked_lines = (STEPS.frequent_lines(rows, items) for rows in (coded.lines, coded.marked_lines))
+    return replace(coded, thresholds=higher, items=items, lines=lines, marked_lines=marked_lines)
 
 
 def _wanted_baskets(baskets: Baskets, search: Search) -> Relation:

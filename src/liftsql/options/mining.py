@@ -245,7 +245,8 @@ class RulesRequest(ConsequentOption, JudgingRequest):
 @dataclass(frozen=True, kw_only=True)
 class DiscoverRequest(JudgingRequest):
     substitutes: Annotated[
-        bool, Option("Statistics", "flag", "Find pairs that the same customers buy on different trips instead.")
+        bool,
+        Option("Statistics", "flag", "Find pairs that the same customers buy on different trips instead."),
     ] = False
 
     def __post_init__(self) -> None:

@@ -11,7 +11,7 @@ from liftsql.count.itemsets import Counts
 from liftsql.count.search import Search
 from liftsql.count.sets import Locator
 from liftsql.formulas import with_measures
-from liftsql.query.deferred import choose, when
+from liftsql.query.deferred import choose, either, when
 from liftsql.query.sql import Relation, raw, union
 from liftsql.query.steps import Steps
 
@@ -84,54 +84,65 @@ class Tests:
         """`rules` are `prepared`, and hold every one-item cut of their itemsets."""
         return self.against(rules, [_by_column(rules, "chance", "chance_both")])
 
-    def against_the_rest(self, weighing: Weighing, counts: Counts, links: Relation, longest: int) -> Weighing:
-        """`links` are the rules of the pairs that beat chance, among which a third item is sought."""
-        rules = weighing.rules
-        locator = Locator.of(counts.coded, counts.itemsets, self.dataset.slots, [rules, links])
+    def against_shorter(self, weighing: Weighing, counts: Counts) -> Weighing:
+        by_shorter = _by_column(STEPS.shorter_sets(weighing.rules, counts), "shorter_rule", "by_shorter")
+        return self.against(weighing.rules, [by_shorter], weighing.outcomes)
 
-        def against_shorter() -> Weighing:
-            by_shorter = _by_column(STEPS.shorter_sets(rules, counts), "shorter_rule", "by_shorter")
-            return self.against(rules, [by_shorter], weighing.outcomes)
-
-        weighing = when(longest > 2, against_shorter, weighing)
-        weighing = self._against_groups(self._against_size(weighing, counts, locator, longest), locator)
+    def as_pairs(self, weighing: Weighing, counts: Counts, links: Relation) -> Weighing:
+        """The tests after chance. A third item is sought among the `links`: pairs that beat chance."""
+        rules = [weighing.rules] if links is weighing.rules else [weighing.rules, links]
+        locator = Locator.of(counts.coded, counts.itemsets, self.dataset.slots, rules)
+        weighing = self._against_groups(self._against_size(weighing, locator), locator)
         return self._against_third_items(weighing, links, locator)
+
+    def as_longer(self, weighing: Weighing, counts: Counts, links: Relation | None = None) -> Weighing:
+        """The tests after chance and shorter rules. With `links`, the rules may be of any length."""
+        locator = Locator.of(counts.coded, counts.itemsets, self.dataset.slots, [weighing.rules])
+        shorter = STEPS.shorter_sets(weighing.rules, counts)
+        sets = locator.sets(shorter, "antecedent_key", "shorter_key", "rest_key")
+        by_shorter = _by_column(
+            STEPS.shorter_by_size(shorter, sets, self.size_moments), "shorter_rule", "by_shorter"
+        )
+        weighing = self._against_groups(self._against_size(weighing, locator, by_shorter), locator)
+        return weighing if links is None else self._against_third_items(weighing, links, locator)
 
     def as_substitutes(self, rules: Relation, counts: Counts, customers: Groups) -> Weighing:
         """Pairs marked `by_customer` must fall short within their customers. Others must do so overall."""
         seldom, swapped = self.against_chance(rules.where("NOT by_customer")), rules.where("by_customer")
         locator = Locator.of(counts.coded, counts.itemsets, self.dataset.slots, [seldom.rules, swapped])
-        outcomes = self._against_groups(self._against_size(seldom, counts, locator, 2), locator).outcomes
+        outcomes = self._against_groups(self._against_size(seldom, locator), locator).outcomes
         weighing = self.against(rules, [within_customers(swapped, customers, locator)], outcomes)
         found = STEPS.survivors(rules, weighing.outcomes, self.thresholds)
         sets = locator.sets(found, "key", *_SIDE_KEYS)
-        by_stratum = when(self.dataset.has_strata, lambda: adjustment.with_strata(found, sets, locator.slots), found)
+        by_stratum = when(
+            self.dataset.has_strata, lambda: adjustment.with_strata(found, sets, locator.slots), found
+        )
         return replace(weighing, rules=by_stratum)
 
     def _against_groups(self, weighing: Weighing, locator: Locator) -> Weighing:
         def against_groups() -> Weighing:
             # Two items may be seldom together although the same customers buy both.
-            relevant = by_groups(weighing.rules, self.groups, locator).where("tail > 0 OR explanation <> 'customer'")
+            relevant = by_groups(weighing.rules, self.groups, locator).where(
+                "tail > 0 OR explanation <> 'customer'"
+            )
             return self.against(weighing.rules, [relevant], weighing.outcomes)
 
         return when(self.groups.may_exist, against_groups, weighing)
 
-    def _against_size(self, weighing: Weighing, counts: Counts, locator: Locator, longest: int) -> Weighing:
-        by_stratum, slots = self.dataset.has_strata, self.dataset.slots
-        sets = locator.sets(weighing.rules, "key", *_SIDE_KEYS)
-        rules = when(by_stratum, lambda: adjustment.with_strata(weighing.rules, sets, slots), weighing.rules)
-        rules = adjustment.STEPS.by_size(rules.held(), sets, self.size_moments).held()
-        by_size = _by_column(rules, "basket_size", "expected_by_size", applies="is_sized OR tail < 0")
-
-        def by_shorter() -> Relation:
-            shorter = STEPS.shorter_sets(weighing.rules, counts)
-            its_sets = locator.sets(shorter, "antecedent_key", "shorter_key", "rest_key")
-            sized = STEPS.shorter_by_size(shorter, its_sets, self.size_moments)
-            return union("expectations", [by_size, _by_column(sized, "shorter_rule", "coalesce(by_shorter, 0)")])
-
-        expectations = when(longest > 2, by_shorter, by_size)
-        with_stratum = union("expectations", [expectations, _by_column(rules, "stratum", "expected_by_stratum")])
-        return self.against(rules, [choose(by_stratum, with_stratum, expectations)], weighing.outcomes)
+    def _against_size(self, weighing: Weighing, locator: Locator, *more: Relation) -> Weighing:
+        by_stratum, rules = self.dataset.has_strata, weighing.rules
+        sets = either(
+            by_stratum,
+            lambda: locator.sets(rules, "key", *_SIDE_KEYS),
+            lambda: locator.sets(rules, *_SIDE_KEYS),
+        )
+        stratified = when(
+            by_stratum, lambda: adjustment.with_strata(rules, sets, locator.slots).held(), rules
+        )
+        sized = adjustment.STEPS.by_size(stratified, sets, self.size_moments).held()
+        by_size = _by_column(sized, "basket_size", "expected_by_size", applies="is_sized OR tail < 0")
+        both = union("expectations", [by_size, _by_column(sized, "stratum", "expected_by_stratum")])
+        return self.against(sized, [choose(by_stratum, both, by_size), *more], weighing.outcomes)
 
     def _against_third_items(self, weighing: Weighing, links: Relation, locator: Locator) -> Weighing:
         overall = ("pair.n_antecedent", "pair.n_consequent", "one.n_consequent", "one.n_both", "other.n_both")

@@ -39,7 +39,9 @@ def group_baskets(dataset: Dataset, known: Traits, within_strata: bool = False) 
     """A group lies in one segment, and `within_strata` also in one value of --adjust-for."""
     baskets, slots, date = dataset.baskets, dataset.slots, raw("date")
     periods = STEPS.periods(slots, dates.STEPS.week(date).sql, dates.STEPS.month(date).sql, FEWEST_IN_PERIOD)
-    traits = STEPS.traits(slots, periods, baskets, raw("stratum_id" if within_strata else "segment_id"), known)
+    traits = STEPS.traits(
+        slots, periods, baskets, raw("stratum_id" if within_strata else "segment_id"), known
+    )
     names = STEPS.group_names(traits)
     memberships = STEPS.memberships(traits, names, baskets)
     strata = STEPS.strata(memberships, names, tastes=STEPS.tastes(memberships, baskets))
