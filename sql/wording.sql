@@ -22,11 +22,22 @@ CASE
     ELSE CAST(CAST($n / 1e6 AS DECIMAL(20, 2)) AS VARCHAR) || ' million'
 END;
 
--- expression shares(n_both, antecedent, consequent, confidence, expected_confidence, population)
--- A rule as a sentence, from the names of its sides and from its two shares as `percent` words them.
+-- expression shares(n_both, antecedent, consequent, confidence, expected_confidence, population, explanation, adjusted)
+-- A rule as a sentence, from the names of its sides and from its shares as `percent` words them.
+-- Where an `explanation` predicts more than chance does, the rule is set against that `adjusted` share.
 CASE WHEN $n_both = 0 THEN 'No basket with ' || $antecedent || ' has '
     ELSE $confidence || ' of baskets with ' || $antecedent || ' have '
-END || $consequent || ', against ' || $expected_confidence || ' of ' || $population || '.';
+END || $consequent || coalesce(
+    ', where ' || CASE $explanation
+        WHEN 'basket_size' THEN 'basket size alone'
+        WHEN 'stratum' THEN 'the adjustment alone'
+        WHEN 'store' THEN 'the store alone'
+        WHEN 'date' THEN 'the date alone'
+        WHEN 'customer' THEN 'these customers'' tastes alone'
+        WHEN 'shorter_rule' THEN 'a shorter rule'
+    END || ' would give ' || $adjusted,
+    ', against ' || $expected_confidence || ' of ' || $population
+) || '.';
 
 -- expression note(near_one)
 -- The first thing that speaks against a rule, or '' if nothing does. What wasn't measured is NULL.

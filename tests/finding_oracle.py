@@ -2,13 +2,16 @@
 
 import math
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 from fractions import Fraction
 from itertools import combinations
 
+from scipy.special import gammainc
 from scipy.stats import poisson
 
 from tests.oracle import critical_value, fisher_tail, subset_counts, without
+
+MIN_LIFT = 1.2
 
 
 def planted_baskets(seed):
@@ -28,13 +31,18 @@ def planted_baskets(seed):
 
 
 class Shop:
-    def __init__(self, baskets, max_length=3, alpha=0.05):
+    """`customers` and `stores` name those of each basket, with None for an unknown one."""
+
+    def __init__(self, baskets, max_length=3, alpha=0.05, customers=(), stores=()):
+        self.baskets, self.traits = baskets, {"customer": customers, "store": stores}
         self.n = subset_counts(baskets, max_length)
         self.items = sorted({item for basket in baskets for item in basket})
         self.critical = {
             length: critical_value(alpha, [len(self.items)], length, max_length)
             for length in range(2, max_length + 1)
         }
+        # What a pair's alpha gains for each unit of the product of its items' baskets.
+        self.support_scale = len(self.items) * (len(self.items) - 1) / sum(map(len, baskets)) ** 2
         bands = defaultdict(list)
         for basket in baskets:
             bands[_band(len(basket))].append(basket)
@@ -43,57 +51,187 @@ class Shop:
     def by_chance(self, left, right):
         return Fraction(self.n[left] * self.n[right], self.n[()])
 
-    def by_size(self, left, right):
+    def by_size(self, left, right, given=()):
+        """Among the baskets that hold `given`, which both sides include."""
         total = Fraction(0)
         for sizes, n in self.bands:
-            whole, one, other = (
-                sum(math.perm(size, k) for size in sizes) for k in (len(left + right), len(left), len(right))
+            whole, one, other, common = (
+                sum(math.perm(size, len(items)) for size in sizes)
+                for items in (_union(left, right), left, right, given)
             )
-            total += Fraction(n[left] * n[right] * whole, one * other) if whole else 0
+            if whole and n[given]:
+                total += Fraction(n[left] * n[right] * whole * common, one * other * n[given])
         return total
 
-    def shorter_tables(self, left, right):
-        """For each antecedent item, the rule's four counts among the baskets with the other ones."""
-        for item in left:
-            rest = without(left, [item])
-            yield self.n[_union(left, right)], self.n[left], self.n[_union(rest, right)], self.n[rest]
-
     def is_productive(self, left, right):
-        return all(
-            both * total > one * other
-            and fisher_tail(both, one, other, total) <= self.critical[len(left + right)]
-            for both, one, other, total in self.shorter_tables(left, right)
+        def raises_confidence(item):
+            rest = without(left, [item])
+            table = self.n[_union(left, right)], self.n[left], self.n[_union(rest, right)], self.n[rest]
+            is_above = table[0] * table[3] > table[1] * table[2]
+            return is_above and fisher_tail(*table) <= self.critical[len(left + right)]
+
+        return all(map(raises_confidence, left))
+
+    def alpha(self, items):
+        gain = self.support_scale * math.prod(self.n[item,] for item in items) if len(items) == 2 else 0
+        return self.critical[len(items)] * (1 + gain)
+
+    def is_kit(self, items):
+        return len(items) == 2 and all(self.n[items] >= 0.8 * self.n[item,] for item in items)
+
+    def within(self, trait, left, right, by_size=True, swaps=False):
+        """The deviation that counts as evidence, its variance, and the baskets that the trait expects."""
+        names = self.traits[trait]
+        visits, strata = Counter(names), defaultdict(list)
+        for basket, name in zip(self.baskets, names, strict=True):
+            octave = max(1, (len(basket) - 1).bit_length()) if by_size else 0
+            strata[name if visits[name] > 1 else None, octave].append(set(basket))
+        deviations, observed, variance, surplus = Counter(), 0, 0, 0
+        for (name, octave), baskets in strata.items():
+            t = len(baskets)
+            if t == 1 or (swaps and (name is None or octave == 1)):
+                continue
+            one, other, both = (sum(b >= set(side) for b in baskets) for side in (left, right, left + right))
+            effect = _size_effect(baskets, trait == "customer") if octave > 1 else 0
+            spread = one / t * (1 - one / t) * other / t * (1 - other / t)
+            mean = one * other / t + len(left) * effect * spread
+            deviation = both - max(0, one + other - t, min(mean, one, other))
+            deviations[name] += deviation
+            observed, surplus = observed + both, surplus + deviation * t / (t - 1)
+            variance += spread * (t * t / (t - 1) + max(effect, 0))
+        known = [0, *(value for name, value in deviations.items() if name is not None)]
+        set_aside = (min if swaps else max)(known) if trait == "customer" else 0
+        n = self.n[_union(left, right)]
+        expected = n * max(1 - surplus / observed, 0) if surplus > 0 else n - surplus
+        return sum(deviations.values()) - set_aside, variance, expected
+
+    def expectation(self, items):
+        """What the best explanation expects of an itemset, or None if it doesn't beat them all."""
+        n, alpha = self.n[items], self.alpha(items)
+        cuts = [(without(items, [item]), (item,)) for item in items]
+        means = [self.by_chance(*cut) for cut in cuts]
+        if any(_rise(n - mean, mean) > alpha or n < MIN_LIFT * mean for mean in means):
+            return None
+        means += [self.by_size(*cut) for cut in cuts if not self.is_kit(items)]
+        for one, other in combinations(items, 2) if len(items) > 2 else ():
+            left, right, rest = without(items, [one]), without(items, [other]), without(items, [one, other])
+            means += [Fraction(self.n[left] * self.n[right], self.n[rest]), self.by_size(left, right, rest)]
+        tests = [(n - mean, mean, mean) for mean in means]
+        for trait, names in self.traits.items():
+            tests += [self.within(trait, *cut, by_size=not self.is_kit(items)) for cut in cuts if names]
+        buyers = Counter(
+            name
+            for name, basket in zip(self.traits["customer"], self.baskets, strict=False)
+            if name is not None and set(items) <= set(basket)
+        )
+        chance, habit = max(self.by_chance(*cut) for cut in cuts), max(buyers.values(), default=0)
+        tests.append((n - habit - chance, chance, chance))
+        best = max(expected for *_, expected in tests)
+        is_beaten = n >= MIN_LIFT * best and all(_rise(*test[:2]) <= alpha for test in tests)
+        return float(best) if is_beaten else None
+
+    def third_item(self, pair, best):
+        """'none' if no third item explains a pair; 'partly' if a significant rest remains; else 'wholly'."""
+
+        def surplus(*items):
+            return self.n[tuple(sorted(items))] - self.by_chance(*((item,) for item in items))
+
+        def beats_chance(*items):
+            gain, mean = surplus(*items), self.by_chance(*((item,) for item in items))
+            return gain >= (MIN_LIFT - 1) * mean and _rise(gain, mean) <= self.alpha(tuple(sorted(items)))
+
+        def tables(n, third):
+            with_it = [n[_union([item], [third])] for item in pair]
+            yield (*with_it, n[third,])
+            yield (*(n[item,] - k for item, k in zip(pair, with_it, strict=True)), n[()] - n[third,])
+
+        def mean_of(some):
+            return sum(a * b / t for a, b, t in some if t)
+
+        thirds = [
+            third
+            for third in without(self.items, pair)
+            if all(surplus(item, third) > surplus(*pair) and beats_chance(item, third) for item in pair)
+        ]
+        outcome, n = "none", self.n[pair]
+        for third in sorted(thirds, key=lambda third: -mean_of(tables(self.n, third)))[:3]:
+            banded = [table for _, counts in self.bands for table in tables(counts, third)]
+            mean = mean_of(banded)
+            plain = mean_of((counts[pair[:1]], counts[pair[1:]], counts[()]) for _, counts in self.bands)
+            variance = sum(a * b * (t - a) * (t - b) / t / t / (t - 1) for a, b, t in banded if t > 1)
+            if self.is_kit(pair) or 2 * (mean - plain) < n - best:
+                continue
+            if _rise(n - mean, variance) > self.alpha(pair):
+                return "wholly"
+            outcome = "partly" if n < MIN_LIFT * mean else outcome
+        return outcome
+
+    def findings(self, top=20):
+        """(antecedent, consequent, related, excess, adjusted lift), best first."""
+        expected = {items: self.expectation(items) for items in list(self.n) if len(items) > 1}
+        expected = {items: best for items, best in expected.items() if best}
+        thirds = {pair: self.third_item(pair, best) for pair, best in expected.items() if len(pair) == 2}
+        links = {
+            pair: self.n[pair] - expected[pair] for pair, outcome in thirds.items() if outcome != "wholly"
+        }
+        return self._rows(
+            {items: expected[items] for items in expected if thirds.get(items, "none") == "none"}, links, top
         )
 
-    def findings(self, min_lift=1.2):
-        """(antecedent, consequent, excess, adjusted lift), best first."""
-        found = []
-        for items, n in self.n.items():
-            if len(items) < 2:
-                continue
-            cuts = [(without(items, [item]), (item,)) for item in items]
-            expected = {cut: max(self.by_chance(*cut), self.by_size(*cut)) for cut in cuts}
-            strongest = max(expected.values())
-            shorter = (Fraction(a * b, total) for cut in cuts for _, a, b, total in self.shorter_tables(*cut))
-            excess = n - max(strongest, *shorter)
-            if excess <= 0 or n / strongest < min_lift:
-                continue
-            if poisson.sf(n - 1, float(strongest)) > self.critical[len(items)]:
-                continue
-            if productive := [cut for cut in cuts if self.is_productive(*cut)]:
-                cut = min(productive, key=lambda cut: (self.n[cut[0]], cut[0]))
-                found.append((*cut, float(excess), float(n / expected[cut])))
-        return sorted(found, key=lambda finding: (-finding[2], finding[:2]))
+    def substitutes(self, top=20):
+        expected = {}
+        for pair in combinations(self.items, 2):
+            n, sides = self.n[pair], (pair[:1], pair[1:])
+            if self.traits["customer"]:
+                deviation, variance, mean = self.within("customer", *sides, swaps=True)
+                is_short = _rise(-deviation, variance) <= self.alpha(pair)
+            else:
+                mean = float(min(self.by_chance(*sides), self.by_size(*sides)))
+                is_short = poisson.cdf(n, mean) <= self.alpha(pair)
+            if is_short and n * MIN_LIFT <= mean:
+                expected[pair] = mean
+        return self._rows(expected, {pair: mean - self.n[pair] for pair, mean in expected.items()}, top)
 
-    def substitutes(self, min_lift=1.2):
-        """Each pair that falls short, with its (negative) excess."""
-        found = {}
-        for one, other in combinations(self.items, 2):
-            n = self.n[one, other]
-            expected = float(min(self.by_chance((one,), (other,)), self.by_size((one,), (other,))))
-            if n * min_lift <= expected and poisson.cdf(n, expected) <= self.critical[2]:
-                found[frozenset([one, other])] = n - expected
-        return found
+    def _rows(self, expected, links, top):
+        def rule(items):
+            cuts = [(without(items, [item]), (item,)) for item in items]
+            return min(cuts, key=lambda cut: (self.n[cut[0]], cut[0]))
+
+        strength = {items: abs(self.n[items] - mean) for items, mean in expected.items()}
+        circles, heads, covered = {}, {}, {}
+        for items in sorted(expected, key=lambda items: (-round(strength[items], 6), rule(items))):
+            if len(covered) == top:
+                break
+            parent = next((better for better, circle in circles.items() if set(items) <= circle), None)
+            circles[items] = set(items) | {
+                other
+                for other in self.items
+                if all(2 * links.get(_union([item], [other]), 0) >= strength[items] for item in items)
+            }
+            heads[items] = heads[parent] if parent else items
+            covered.setdefault(heads[items], set()).update(circles[items])
+        return [
+            (*rule(items), without(sorted(others), items), self.n[items] - mean, self.n[items] / mean)
+            for items, others in covered.items()
+            for mean in [expected[items]]
+        ]
+
+
+def _rise(deviation, variance):
+    """The chance that a Poisson count with this variance lies this far above its mean."""
+    return gammainc(float(variance + deviation), float(variance)) if deviation > 1e-9 and variance else 1
+
+
+def _size_effect(baskets, has_tastes):
+    t, sizes = len(baskets), list(map(len, baskets))
+    counts = (
+        Counter(item for basket in baskets for item in basket).values() if has_tastes else [1] * sum(sizes)
+    )
+    shares = [n / t for n in counts]
+    spreads = [share * (1 - share) for share in shares]
+    room = sum(spreads) ** 2 - sum(v * v for v in spreads)
+    pairs = sum(size * (size - 1) for size in sizes)
+    return (pairs - t * (sum(shares) ** 2 - sum(p * p for p in shares))) / room if room > 1e-9 else 0
 
 
 def _band(size):
@@ -102,4 +240,4 @@ def _band(size):
 
 
 def _union(left, right):
-    return tuple(sorted(left + right))
+    return tuple(sorted({*left, *right}))

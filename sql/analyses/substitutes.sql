@@ -125,3 +125,7 @@ SELECT key, ids, length, n_both AS n FROM $pair_rules AS rule WHERE antecedent_k
 -- view no_twins(singles)
 -- No rows: items that are never apart are not set aside here.
 SELECT segment_id, item, item AS first_twin FROM $singles AS single WHERE false;
+
+-- view reach(singles)
+-- One row: whether customers decided in every segment, and whether every item was compared.
+SELECT bool_and(by_customer) AS by_customer, bool_and(sells_well OR NOT by_customer) AS took_all FROM $singles AS single;

@@ -25,7 +25,11 @@ SELECT
     CAST($n_consequent AS BIGINT) AS n_consequent,
     CAST($n_baskets AS BIGINT) AS n_baskets,
     ln(CAST($alpha AS DOUBLE) / 2) AS log_alpha,
-    CAST(NULL AS VARCHAR) AS obstacle
+    CAST(NULL AS VARCHAR) AS obstacle,
+    CAST(NULL AS VARCHAR) AS best_explanation,
+    CAST(NULL AS DOUBLE) AS adjusted_expected_confidence,
+    false AS is_swapped,
+    antecedent AS third
 FROM $asked AS rule;
 
 -- expression no_size_view()
@@ -35,16 +39,58 @@ CASE WHEN assessment IN ('real', 'avoiding')
     ELSE ''
 END
 
--- view cuts(asked)
--- A row is the rule to explain, or another rule of its items with a one-item consequent: a rival explanation.
-SELECT 0 AS segment_id, antecedent, consequent, true AS is_asked FROM $asked AS rule
+-- table likely_third_items(asked, baskets, via, most)
+-- A row is an item that may explain a pair, by its lines and by the baskets that it shares with each side.
+SELECT item
+FROM (
+    SELECT
+        line.item,
+        count(DISTINCT CASE WHEN has_one THEN line.basket END) AS one_with,
+        count(DISTINCT CASE WHEN has_other THEN line.basket END) AS other_with
+    FROM $baskets.lines AS line
+    JOIN (
+        SELECT basket, bool_or(item = antecedent[1]) AS has_one, bool_or(item = consequent[1]) AS has_other
+        FROM $baskets.lines AS line
+        CROSS JOIN $asked AS rule
+        WHERE array_length(antecedent) + array_length(consequent) = 2 AND (item = antecedent[1] OR item = consequent[1])
+        GROUP BY basket
+    ) AS holding ON holding.basket = line.basket
+    GROUP BY line.item
+) AS beside
+JOIN (SELECT item, n_rows AS n_third FROM $baskets.item_rows AS seen) AS third USING (item)
+CROSS JOIN (
+    SELECT
+        antecedent, consequent,
+        (SELECT max(n_rows) FROM $baskets.item_rows AS seen JOIN $asked AS rule ON seen.item = rule.antecedent[1]) AS n_one,
+        (SELECT max(n_rows) FROM $baskets.item_rows AS seen JOIN $asked AS rule ON seen.item = rule.consequent[1]) AS n_other,
+        (SELECT max(n_baskets) FROM $baskets.segments AS segment) AS n_all
+    FROM $asked AS rule
+) AS pair
+WHERE item <> antecedent[1] AND item <> consequent[1]
+ORDER BY floor(($via) * 1e6) DESC, item ASC
+LIMIT $most;
+
+-- view cuts(asked, third_items)
+-- A row is the rule to explain; another rule of its items with a one-item consequent; or a side's link to a third item.
+SELECT 0 AS segment_id, antecedent, consequent, true AS is_asked, true AS is_cut FROM $asked AS rule
 UNION ALL
-SELECT 0 AS segment_id, list_filter(items, lambda one: one <> item) AS antecedent, [item] AS consequent, false AS is_asked
+SELECT 0 AS segment_id, list_filter(items, lambda one: one <> item) AS antecedent, [item] AS consequent, false AS is_asked, true AS is_cut
 FROM (
     SELECT consequent, list_concat(antecedent, consequent) AS items, unnest(list_concat(antecedent, consequent)) AS item
     FROM $asked AS rule
 ) AS member
-WHERE array_length(consequent) > 1 OR NOT list_contains(consequent, item);
+WHERE array_length(consequent) > 1 OR NOT list_contains(consequent, item)
+UNION ALL
+SELECT 0 AS segment_id, [side.item] AS antecedent, [third.item] AS consequent, false AS is_asked, false AS is_cut
+FROM (SELECT unnest(list_concat(antecedent, consequent)) AS item FROM $asked AS rule) AS side
+CROSS JOIN $third_items AS third;
+
+-- view own_cuts(rules.*)
+-- A row is a cut that is weighed, with the direction of the rule to explain. A long negative rule stands alone.
+SELECT rule.*, asked.asked_tail
+FROM $rules AS rule
+CROSS JOIN (SELECT CASE WHEN cross_difference < 0 THEN -1 ELSE 1 END AS asked_tail FROM $rules AS other WHERE is_asked) AS asked
+WHERE is_cut AND (is_asked OR asked_tail > 0 OR length = 2);
 
 -- expression size_view(n_both, by_chance, by_size)
 -- The sentence of a verdict that sets the count beside what basket size predicts.
@@ -53,48 +99,29 @@ CASE WHEN assessment = 'untestable' THEN '' ELSE
     || CASE WHEN cross_difference <= 0 AND n_both > expected_by_size THEN '; a rule worth acting on must beat both.' ELSE '.' END
 END
 
--- expression stands_out(search, count, mean, log_p)
--- Whether a count is markedly and significantly beyond an expectation, in the rule's own direction.
-coalesce(
-    CASE WHEN cross_difference > 0 THEN $count >= $mean * $search.min_lift ELSE $count * $search.min_lift <= $mean END
-        AND $log_p <= log_alpha,
-    false
-)
-
--- table obstacles(rules.*, judged, beats_chance, beats_stratum, beats_size, beats_habit)
--- One row: the rule, whether `discover` accepts it, and else the first simpler explanation that it fails to beat.
---
--- `discover` judges one-item consequents. A longer one must hold up itself, in an itemset that `discover` accepts.
+-- table with_reasons(rules.*, swaps, third_items)
+-- One row: the rule, whether the same customers buy its sides on different trips, and the third item that explains most.
 SELECT
-    *,
-    CASE
-        WHEN is_accepted AND consequent_length = 1 THEN NULL
-        WHEN NOT $beats_chance THEN 'chance'
-        WHEN NOT $beats_stratum THEN 'stratum'
-        WHEN NOT $beats_size THEN 'basket_size'
-        WHEN cross_difference < 0 THEN NULL
-        WHEN NOT $beats_habit THEN 'one_customer'
-        WHEN NOT (is_accepted AND is_productive) THEN 'shorter_rule'
-    END AS obstacle
-FROM (
-    SELECT rule.*, accepted.n_cuts > 0 AND (rule.consequent_length > 1 OR accepted.n_asked > 0) AS is_accepted
-    FROM $rules AS rule
-    CROSS JOIN (
-        SELECT count(*) AS n_cuts, count(*) FILTER (WHERE is_asked) AS n_asked FROM $judged AS cut WHERE is_finding
-    ) AS accepted
-) AS weighed;
+    rule.*,
+    (SELECT count(*) > 0 FROM $swaps AS outcome WHERE is_beaten) AS is_swapped,
+    coalesce(best.third, rule.antecedent[1:0]) AS third
+FROM $rules AS rule
+LEFT JOIN (SELECT key, third FROM $third_items AS tried ORDER BY expected DESC, third ASC LIMIT 1) AS best ON best.key = rule.key
+WHERE is_asked;
 
--- table assessed(rules, deviate, min_lift, is_reversed, antecedent_names, consequent_names)
+-- table assessed(rules, deviate, min_lift, is_reversed, antecedent_names, consequent_names, third_names)
 -- One row: the rule with its critical value, the names of its sides, and its assessment in a word.
 SELECT
     rule.*,
     deviate.absolute_z * deviate.absolute_z AS critical_value,
     array_to_string(CAST(rule.$antecedent_names AS VARCHAR[]), ' and ') AS antecedent_name,
     array_to_string(CAST(rule.$consequent_names AS VARCHAR[]), ' and ') AS consequent_name,
+    array_to_string(CAST(rule.$third_names AS VARCHAR[]), ' and ') AS third_name,
     CASE
         WHEN margin_product = 0 THEN 'untestable'
         WHEN $is_reversed THEN 'reversed'
         WHEN is_misleading THEN 'misleading'
+        WHEN is_swapped THEN 'avoiding'
         WHEN NOT significant THEN 'chance'
         WHEN is_near_one THEN 'weak'
         WHEN obstacle IS NOT NULL THEN obstacle
@@ -144,10 +171,21 @@ SELECT
         END || ', and allowing for that leaves too little to rely on.'
         WHEN 'one_customer' THEN 'One customer''s habit can explain this. ' || shares
             || ' Without the customer who buys them most, too little is left to rely on.'
+        WHEN 'store' THEN 'The store can explain this. ' || shares
+            || ' But within each store, too little of that gap is left to rely on.'
+        WHEN 'date' THEN 'The date can explain this. ' || shares
+            || ' But among baskets of about the same date, too little of that gap is left to rely on.'
+        WHEN 'customer' THEN 'Customers'' tastes can explain this. ' || shares
+            || ' But the same customers buy both anyway, and not clearly more often on the same trip than on different ones.'
+        WHEN 'third_item' THEN 'A third item can explain this. ' || shares || ' But both go with ' || third_name
+            || ', and allowing for that leaves too little to rely on.'
         WHEN 'shorter_rule' THEN 'A shorter rule can explain this. ' || shares
             || ' But not every item clearly adds something: try the rule with one item fewer.'
-        WHEN 'avoiding' THEN 'The two avoid each other. ' || shares || ' Buying ' || antecedent_name || ' makes '
-            || consequent_name || ' less likely, by more than chance explains. One may stand in for the other.'
+        WHEN 'avoiding' THEN CASE
+            WHEN is_swapped THEN 'One may stand in for the other. ' || shares
+                || ' The same customers buy both, but clearly less often on the same trip than on different ones.'
+            ELSE 'The two are seldom together. ' || shares || ' That is less than chance explains, though different people may buy them.'
+        END
         ELSE 'The link is real. ' || shares || ' Buying ' || antecedent_name || ' makes ' || consequent_name
             || ' more likely, by more than chance explains.'
     END || $size_view AS verdict

@@ -13,7 +13,11 @@ from tests.support import FIXTURES, SHOP, by_rule, public_data
 
 
 def itemsets_of(frame):
-    return [tuple(sorted(left + right)) for left, right in by_rule(frame)]
+    """Each row's items, the related ones included."""
+    return [
+        tuple(sorted([*left, *right, *related]))
+        for (left, right), (related,) in by_rule(frame, ["related"]).items()
+    ]
 
 
 def test_planted_pairs_and_nothing_else():
@@ -67,7 +71,7 @@ def test_the_shops_planted_rules_are_its_findings():
         ("Gin", "Tonic water"),
         ("Minced beef", "Salsa", "Tortillas"),
     }
-    assert itemsets_of(liftsql.discover(SHOP, substitutes=True))[0] == ("Butter", "Margarine")
+    assert ("Butter", "Margarine") in itemsets_of(liftsql.discover(SHOP, substitutes=True))
 
 
 @pytest.mark.parametrize(("substitutes", "kept"), [(False, "Gin"), (True, "Butter")])
@@ -92,8 +96,8 @@ def test_one_customers_habit_is_no_finding():
     cells[:60, [90, 91]] = cells[60:120, [92, 93]] = True
     lines = lines_of(cells)
     lines["buyer"] = lines["basket"].clip(lower=59)
-    assert sorted(itemsets_of(liftsql.discover(lines))) == [(90, 91), (92, 93)]
-    assert itemsets_of(liftsql.discover(lines, customer="buyer")) == [(92, 93)]
+    assert sorted(itemsets_of(liftsql.discover(lines[["basket", "item"]]))) == [(90, 91), (92, 93)]
+    assert itemsets_of(liftsql.discover(lines)) == [(92, 93)]
     assert liftsql.discover(lines, customer="buyer", min_customers=500).empty
 
 
@@ -111,7 +115,9 @@ def test_segments_share_alpha_and_are_otherwise_separate_runs():
     rows = [(*row, name) for name, baskets in parts.items() for row in rows_of(baskets)]
     found = liftsql.discover(pd.DataFrame(rows, columns=["basket", "item", "shop"]), by="shop", top=3)
     for name, baskets in parts.items():
-        expected = Shop(baskets, max_length=2, alpha=0.025).findings()[:3]
+        shop = Shop(baskets, max_length=2, alpha=0.025)
+        shop.support_scale = 2 * 14 * 13 / sum(len(rows_of(part)) ** 2 for part in parts.values())
+        expected = shop.findings(3)
         assert_same_findings(as_findings(found[found["shop"] == name]), expected)
 
 

@@ -170,7 +170,8 @@ def test_each_finding_of_discover_is_real():
 def test_one_customers_habit_is_not_endorsed():
     lines = lines_of(60 * ["ab"] + 300 * ["ef", "gh"] + 20 * ["ac", "bd"])
     lines["buyer"] = lines["basket"].clip(lower=59)
-    assert liftsql.explain(lines, **RULE, basket="basket", item="item")["assessment"] == "real"
+    assert liftsql.explain(lines, **RULE, basket="basket", item="item")["assessment"] == "one_customer"
+    assert liftsql.explain(lines[["basket", "item"]], **RULE)["assessment"] == "real"
     found = liftsql.explain(lines, **RULE, basket="basket", item="item", customer="buyer")
     assert (found["assessment"], found["n_customers"]) == ("one_customer", 1)
 
@@ -192,7 +193,7 @@ def test_simpsons_paradox():
 
 def test_a_column_can_explain_a_link():
     lines = grouped({"big": (810, 90, 90, 10), "small": (10, 90, 90, 810), None: (0, 0, 0, 5)})
-    assert liftsql.explain(lines, **RULE)["assessment"] == "real"
+    assert liftsql.explain(lines, **RULE)["assessment"] == "store"
     found = liftsql.explain(lines, **RULE, adjust_for="shop")
     assert found["assessment"] == "stratum"
     assert [counts_of(one) for one in found["strata"]] == [

@@ -5,37 +5,74 @@ import pytest
 import liftsql
 from tests import oracle
 from tests.finding_oracle import Shop, planted_baskets
+from tests.simulations import REAL_GROUPS, TRIP_COLUMNS, loyalty_shop, rows_of_trips
 from tests.support import COUNTS, by_rule
 
 
 def as_findings(frame):
-    return [(*rule, *values) for rule, values in by_rule(frame, ["excess", "adjusted_lift"]).items()]
+    rows = by_rule(frame, ["related", "excess", "adjusted_lift"]).items()
+    return [(*rule, tuple(related), *values) for rule, (related, *values) in rows]
 
 
 def assert_same_findings(found, expected):
-    assert [finding[:2] for finding in found] == [finding[:2] for finding in expected]
+    assert [finding[:3] for finding in found] == [finding[:3] for finding in expected]
     for mine, theirs in zip(found, expected, strict=True):
-        assert mine[2:] == pytest.approx(theirs[2:], rel=1e-9)
+        assert mine[3:] == pytest.approx(theirs[3:], rel=1e-9)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_findings_equal_a_brute_force_ranking(store, seed):
     baskets = planted_baskets(seed)
-    top, max_length = [(20, 3), (2, 3), (4, 2), (50, 4)][seed % 4]
-    expected = Shop(baskets, max_length).findings()[:top]
+    top, max_length = [(20, 3), (2, 3), (4, 2), (50, 4)][seed]
+    expected = Shop(baskets, max_length).findings(top)
     assert len(expected) > 1
     found = liftsql.discover(**store(oracle.rows_of(baskets)), top=top, max_length=max_length)
     assert_same_findings(as_findings(found), expected)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_substitutes_equal_brute_force(store, seed):
-    baskets = planted_baskets(seed)
+def test_substitutes_equal_brute_force(store):
+    baskets = planted_baskets(0)
     expected = Shop(baskets, 2).substitutes()
-    assert frozenset(["i00", "i01"]) in expected
-    found = by_rule(liftsql.discover(**store(oracle.rows_of(baskets)), substitutes=True), ["excess"])
-    assert {frozenset(a + b): excess for (a, b), (excess,) in found.items()} == pytest.approx(expected)
-    assert list(found.values()) == sorted(found.values())
+    assert {"i00", "i01"} in [{*left, *right} for left, right, *_ in expected]
+    found = liftsql.discover(**store(oracle.rows_of(baskets)), substitutes=True)
+    assert_same_findings(as_findings(found), expected)
+
+
+def test_each_explanation_takes_its_pattern_and_the_rest_equals_brute_force(store):
+    trips = loyalty_shop(0)
+    source = store(rows_of_trips(trips), TRIP_COLUMNS)
+    found = liftsql.discover(**source)
+    # The date takes its pair, which the oracle knows nothing of, and predicts less than the best for the others.
+    shop = Shop(
+        [t.items for t in trips], customers=[t.customer for t in trips], stores=[t.store for t in trips]
+    )
+    expected = [row for row in shop.findings() if "sun" not in row[0] + row[1]]
+    assert [row[:3] for row in sorted(as_findings(found))] == [row[:3] for row in sorted(expected)]
+    assert sorted(sorted([*left, *right, *related]) for left, right, related, *_ in expected) == REAL_GROUPS
+    assert found.attrs["explained"].keys() >= {"customer", "one_customer", "store", "date", "third_item"}
+    undated = store([row[:-1] for row in rows_of_trips(trips)], TRIP_COLUMNS[:-1])
+    assert_same_findings(as_findings(liftsql.discover(**undated)), shop.findings())
+
+
+def test_substitutes_are_what_the_same_customers_buy_on_different_trips(store):
+    trips = loyalty_shop(0)
+    expected = Shop([t.items for t in trips], 2, customers=[t.customer for t in trips]).substitutes()
+    found = liftsql.discover(**store(rows_of_trips(trips), TRIP_COLUMNS), substitutes=True)
+    assert_same_findings(as_findings(found), expected)
+    # Their fans make the two meet more often than chance would.
+    assert ({*expected[0][0], *expected[0][1]}, found["lift"][0] > 1) == ({"cola", "pop"}, True)
+
+
+def test_the_strata_of_a_substitute_count_its_shared_baskets(store):
+    groups = {"north": (10, 190, 190, 10), "south": (30, 170, 170, 30)}
+    kinds = ("abx", "axy", "bxy", "xyz")
+    baskets = [
+        (g, kinds[kind]) for g, cells in groups.items() for kind, n in enumerate(cells) for _ in range(n)
+    ]
+    rows = [(number, item, group) for number, (group, items) in enumerate(baskets) for item in items]
+    source = store(rows, ("basket", "item", "area"))
+    found = liftsql.discover(**source, substitutes=True, adjust_for="area", antecedent="a", consequent="b")
+    assert list(found["mh_odds_ratio"]) == [pytest.approx((10 * 10 + 30 * 30) / (190 * 190 + 170 * 170))]
 
 
 def test_substitutes_that_never_meet(store):

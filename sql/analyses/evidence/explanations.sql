@@ -167,7 +167,7 @@ FROM (
         SELECT
             *,
             CASE explanation
-                WHEN 'chance' THEN 1 WHEN 'stratum' THEN 2 WHEN 'basket_size' THEN 3 WHEN 'shorter_rule' THEN 4
+                WHEN 'shorter_rule' THEN 1 WHEN 'chance' THEN 2 WHEN 'stratum' THEN 3 WHEN 'basket_size' THEN 4
                 WHEN 'one_customer' THEN 5 WHEN 'store' THEN 6 WHEN 'date' THEN 7 WHEN 'customer' THEN 8 ELSE 9
             END AS place
         FROM $weighed AS outcome

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from liftsql.analyses import substitutes
 from liftsql.analyses.arranging import with_labels
 from liftsql.analyses.evidence import explanations
 from liftsql.analyses.evidence.explanations import Tests
@@ -9,7 +10,6 @@ from liftsql.analyses.evidence.family import within_a_family
 from liftsql.analyses.evidence.significance import with_critical_value, with_significance
 from liftsql.analyses.findings import STEPS, Findings
 from liftsql.analyses.searching import SIMILAR_NAMES
-from liftsql.analyses.substitutes import MOST_SELLERS
 from liftsql.contingency import COUNTS, SIDES
 from liftsql.count.rules import constrained, split
 from liftsql.formulas import with_measures
@@ -88,12 +88,11 @@ def _note_variants(job: Job, variants: Relation, n_findings: int) -> None:
 
 
 def _note_kind_of_substitutes(job: Job, found: Findings) -> None:
-    query = "SELECT bool_and(by_customer) AS by_customer, bool_and(sells_well OR NOT by_customer) AS took_all FROM $rows AS single"
-    seen = job.row(bind(query, rows=found.counts.frequent_items))
+    seen = job.row(substitutes.STEPS.reach(found.counts.frequent_items))
     if seen["by_customer"] is False:
         job.summary.note(
             "Without returning customers, a pair can only be shown to be seldom together: different people"
             " may buy its items. Give --customer if a column names the buyer."
         )
     if seen["took_all"] is False:
-        job.summary.note(f"Compared the {MOST_SELLERS:,} items that sell most often.")
+        job.summary.note(f"Compared the {substitutes.MOST_SELLERS:,} items that sell most often.")

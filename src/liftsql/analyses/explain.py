@@ -7,7 +7,7 @@ from liftsql.analyses.empty_results import refuse_no_baskets
 from liftsql.analyses.explain_groups import by_segment, strata
 from liftsql.analyses.result import Document, Result
 from liftsql.analyses.rule_table import RuleTable
-from liftsql.analyses.searching import Dataset, stratum_column
+from liftsql.analyses.searching import TRAITS, Dataset, stratum_column
 from liftsql.analyses.verdict import Asked, Explanation, ask, explain_baskets, explain_counts
 from liftsql.contingency import COUNTS
 from liftsql.count.baskets import Baskets
@@ -53,13 +53,14 @@ def _read(job: Job, request: ExplainRequest) -> tuple[Dataset, Asked]:
     """The baskets, and the rule in their terms."""
     stratum = stratum_column(request.adjust_for)
     roles = {"segment": request.by, "stratum": stratum, "customer": request.customer}
-    transactions = read_transactions(job, request, roles)
+    transactions = read_transactions(job, request, roles, recognise=TRAITS)
     # The rule itself is judged on all baskets, with --by too.
     baskets = Baskets(job, transactions.lines)
     baskets.note_totals()
     refuse_no_baskets(job, baskets)
     has_strata, has_customers = given(stratum), given(request.customer)
-    slots = basket_slots(job, baskets, size=True, stratum=has_strata, customer=has_customers)
+    known = {role: transactions.may_have(role) for role in TRAITS}
+    slots = basket_slots(job, baskets, size=True, stratum=has_strata, **known)
     antecedent = transactions.find_items(as_tuple(request.antecedent), "--antecedent")
     consequent = transactions.find_items(as_tuple(request.consequent), "--consequent")
     return Dataset(transactions, baskets, slots, has_strata, has_customers), ask(job, antecedent, consequent)

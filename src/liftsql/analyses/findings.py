@@ -119,7 +119,9 @@ def _candidates(job: Job, tests: Tests, coded: Coded, longest: int, lengths: str
 
 
 def _judged_pairs(found: _Candidates, select: Select) -> _Judged:
-    weighing = found.tests.as_pairs(found.weighing, found.counts, found.links)
+    tests = found.tests
+    locator = tests.locator(found.counts, found.weighing.rules, found.links)
+    weighing, _ = tests.against_third_items(tests.as_pairs(found.weighing, locator), found.links, locator)
     judged = weighing.judged().held("Making rules")
     findings = select(judged.where("obstacle IS NULL"), found.counts)
     return _Judged(found.counts, weighing.outcomes, findings, judged.where("is_link"))
@@ -129,7 +131,9 @@ def _with_longer(job: Job, pairs: _Judged, found: _Candidates, select: Select) -
     weighing = found.tests.against_shorter(found.weighing, found.counts)
     if job.live and not job.size(weighing.rules):
         return replace(pairs, outcomes=union("outcomes", [pairs.outcomes, weighing.outcomes]))
-    weighing = found.tests.as_longer(weighing, found.counts)
+    weighing = found.tests.as_longer(
+        weighing, found.counts, found.tests.locator(found.counts, weighing.rules)
+    )
     findings = select(weighing.judged().where("obstacle IS NULL"), found.counts)
     counts = replace(
         pairs.counts,

@@ -1,7 +1,7 @@
 """Pairs of items that avoid each other.
 
-Where customers come back, these are the pairs that the same customers buy on different trips. Elsewhere they are
-the pairs that are seldom together.
+Where customers come back, these are the pairs that the same customers buy on different trips. Elsewhere
+they are the pairs that are seldom together.
 """
 
 from dataclasses import replace
@@ -9,7 +9,7 @@ from dataclasses import replace
 from liftsql.analyses.evidence.explanations import Tests
 from liftsql.analyses.evidence.groups import Traits, group_baskets, moments
 from liftsql.analyses.findings import Findings, Select
-from liftsql.analyses.related import sides_named, one_per_group
+from liftsql.analyses.related import one_per_group, sides_named
 from liftsql.count.items import code_items
 from liftsql.count.itemsets import Counts
 from liftsql.query.sql import bind, union
@@ -49,10 +49,9 @@ def find_substitutes(tests: Tests, top: int, select: Select) -> Findings:
     itemsets = STEPS.itemsets(singles, rules)
     counts = Counts(coded, itemsets, itemsets, singles)
 
-    tests = replace(
-        tests, thresholds=thresholds.select("SELECT *, 0 AS least_excess FROM $rows AS threshold")
+    weighing = tests.dropping(coded).as_substitutes(
+        tests.prepared(rules, tail="-1").held(), counts, customers
     )
-    weighing = tests.as_substitutes(tests.prepared(rules, tail="-1").held(), counts, customers)
     judged = weighing.judged().where("obstacle IS NULL").held("Making rules")
     grouped = one_per_group(select(judged, counts), judged, STEPS.no_twins(singles), top)
     return Findings(grouped, counts, weighing.outcomes)

@@ -4,15 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from liftsql.analyses.arranging import with_labels
-from liftsql.analyses.evidence.adjustment import STRATUM_COLUMNS, with_adjustment
+from liftsql.analyses.evidence.adjustment import STRATUM_COLUMNS
 from liftsql.analyses.evidence.customers import with_customers
-from liftsql.analyses.evidence.significance import (
-    critical_values,
-    log_poisson_tail,
-    with_critical_value,
-    with_shorter,
-    with_significance,
-)
+from liftsql.analyses.evidence.explanations import Tests, via_third_item
+from liftsql.analyses.evidence.groups import within_customers
+from liftsql.analyses.evidence.significance import with_significance
 from liftsql.analyses.findings import DEFAULT_MAX_LENGTH, DEFAULT_MIN_LIFT
 from liftsql.analyses.rule_table import leading_columns
 from liftsql.analyses.searching import Dataset
@@ -30,6 +26,9 @@ from liftsql.read.transactions import ItemList
 STEPS = Steps("analyses/verdict")
 WORDING = Steps("wording")
 VERDICT_COLUMNS = ["observed", "expected", "critical_value", "assessment", "verdict"]
+EFFECT_COLUMNS = ["adjusted_lift", "adjusted_lift_low", "adjusted_expected_confidence", "best_explanation"]
+# Their lines pick these, and their baskets then pick the few that are tried.
+_THIRD_ITEMS_COUNTED = 10
 _CELLS = ("both", "antecedent_only", "consequent_only", "neither")
 _TERMS = [
     *(f"n_{cell}" for cell in _CELLS[1:]),
@@ -71,25 +70,22 @@ def explain_baskets(
     job: Job, dataset: Dataset, asked: Asked, alpha: float, measures: list[str]
 ) -> tuple[Explanation, Given]:
     transactions, baskets = dataset.transactions, dataset.baskets
-    cuts = count_given(job, STEPS.cuts(asked.rule), baskets, dataset.slots, with_shorter=True)
+    third_items = STEPS.likely_third_items(asked.rule, baskets, via_third_item(), _THIRD_ITEMS_COUNTED)
+    cuts = count_given(job, STEPS.cuts(asked.rule, third_items), baskets, dataset.slots, with_shorter=True)
     # The search that `discover` makes by default, widened if it could not reach this rule.
     longest = greatest(asked.n_antecedent + asked.n_consequent, DEFAULT_MAX_LENGTH)
     search = Search(
         alpha=alpha, min_lift=DEFAULT_MIN_LIFT, max_length=longest, max_consequent=asked.n_consequent
     )
-    rules = with_critical_value(cuts.rules, critical_values(baskets, search))
-    thresholds = cuts.counts.coded.thresholds.select("SELECT *, 0 AS least_excess FROM $rows AS threshold")
-    judged = judge(rules.where("consequent_length = 1"), cuts.counts, dataset, search, thresholds)
-    # `judge` drops a rule that fails, so the reasons come from weighing it again.
-    rule = _with_obstacle(rules.where("is_asked"), cuts, dataset, search, judged)
+    rule = _weighed(cuts, Tests.on(dataset, search))
     added = (
-        ["adjusted_lift", "expected_by_size"]
+        [*EFFECT_COLUMNS, "expected_by_size"]
         + choose(dataset.has_strata, ["expected_by_stratum", *STRATUM_COLUMNS], [])
         + choose(dataset.has_customers, ["n_customers"], [])
     )
     amounts = {"n_both": "n_both", "by_chance": "chance_both", "by_size": "expected_by_size"}
     explanation = _with_verdict(
-        with_labels(rule, SIDES, transactions.labels, transactions.has_labels),
+        with_labels(rule, [*SIDES, "third"], transactions.labels, transactions.has_labels),
         alpha,
         measures + added,
         size_view=STEPS.size_view(**{name: _amount(column) for name, column in amounts.items()}).sql,
@@ -100,27 +96,19 @@ def explain_baskets(
     return explanation, cuts
 
 
-def _with_obstacle(
-    rule: Relation, cuts: Given, dataset: Dataset, search: Search, judged: Relation
-) -> Relation:
-    def beats(mean: str, count: str = "n_both") -> Sql:
-        count = f"CAST({count} AS DOUBLE)"
-        return STEPS.stands_out(
-            search, count=raw(count), mean=raw(mean), log_p=log_poisson_tail(count, mean)
-        ).sql
-
-    counts, slots, by_stratum = cuts.counts, dataset.slots, dataset.has_strata
-    rule = with_adjustment(
-        with_shorter(rule, counts), counts, slots, search, by_size=True, by_stratum=by_stratum
-    )
-    return STEPS.obstacles(
-        when(dataset.has_customers, lambda: with_customers(rule, counts, slots), rule),
-        judged,
-        beats_chance=beats("chance_both"),
-        beats_stratum=choose(by_stratum, beats("expected_by_stratum"), raw("true")),
-        beats_size=beats("expected"),
-        beats_habit=choose(dataset.has_customers, beats("expected", "n_both - n_top_customer"), raw("true")),
-    )
+def _weighed(cuts: Given, tests: Tests) -> Relation:
+    """The rule, put through all of `discover`'s tests whether or not it fails one."""
+    counts, dataset = cuts.counts, tests.dataset
+    rules = with_measures(cuts.rules, ["cross_difference"])
+    links = tests.dropping(counts.coded).against_chance(tests.prepared(rules.where("NOT is_cut"), "1")).rules
+    weighing = tests.against_chance(tests.prepared(STEPS.own_cuts(rules), "asked_tail").held())
+    locator = tests.locator(counts, weighing.rules, links)
+    weighing = tests.as_longer(tests.against_shorter(weighing, counts), counts, locator)
+    weighing, third_items = tests.against_third_items(weighing, links, locator)
+    pairs = tests.prepared(rules.where("is_cut AND length = 2"), "-1")
+    swaps = tests.weighed([within_customers(pairs, tests.groups, locator)])
+    rule = STEPS.with_reasons(weighing.judged(), swaps, third_items)
+    return when(dataset.has_customers, lambda: with_customers(rule, counts, dataset.slots), rule)
 
 
 def _with_verdict(
@@ -140,6 +128,7 @@ def _with_verdict(
         is_reversed=choose(given(stratum_name), raw("reversed"), raw("false")),
         antecedent_names=choose(has_labels, raw("antecedent_label"), raw("antecedent")),
         consequent_names=choose(has_labels, raw("consequent_label"), raw("consequent")),
+        third_names=choose(has_labels, raw("third_label"), raw("third")),
     )
     columns = distinct(leading_columns(has_labels) + list(COUNTS) + shown)
     verdict = STEPS.verdict(
@@ -155,6 +144,8 @@ def _with_verdict(
             confidence=WORDING.percent(raw("confidence")).sql,
             expected_confidence=WORDING.percent(raw("expected_confidence")).sql,
             population="all baskets",
+            explanation=raw("CASE WHEN assessment = 'real' THEN best_explanation END"),
+            adjusted=WORDING.percent(raw("adjusted_expected_confidence")).sql,
         ).sql,
     )
     return Explanation(verdict, columns + VERDICT_COLUMNS)

@@ -15,7 +15,8 @@ from liftsql.wording import counted, item_names, number, segment_name
 WORDING = Steps("wording")
 # Between its inverse and this, a lift is practically independent.
 NEAR_ONE = 1.2
-_FIGURES = ("n_both", "confidence", "expected_confidence", "lift", "adjusted_lift")
+_SHARES = ("confidence", "expected_confidence", "adjusted_expected_confidence")
+_FIGURES = ("n_both", *_SHARES, "lift", "adjusted_lift")
 _FLAGS = ("is_misleading", "reversed", "significant")
 
 
@@ -29,6 +30,7 @@ def percents(shares: Iterable[float | None]) -> dict[float | None, str]:
 def worded(rules: Sequence[Row], segmented: bool = False) -> list[Row]:
     """The rules with `percent`, `expected_percent`, `sentence` and, unless they have one, `note`."""
     kinds = dict.fromkeys(_FIGURES, pa.float64()) | dict.fromkeys(_FLAGS, pa.bool_())
+    kinds["best_explanation"] = pa.string()
     columns = {name: pa.array([rule.get(name) for rule in rules]).cast(kind) for name, kind in kinds.items()}
     for side in ("antecedent", "consequent"):
         columns[side] = pa.array([item_names(rule, side, " and ") for rule in rules], pa.string())
@@ -36,10 +38,9 @@ def worded(rules: Sequence[Row], segmented: bool = False) -> list[Row]:
         [f"the baskets in {segment_name(rule['segment'])}" if segmented else "all baskets" for rule in rules],
         pa.string(),
     )
-    own, expected = (WORDING.percent(raw(share)).sql for share in ("confidence", "expected_confidence"))
-    sentence = WORDING.shares(
-        raw("n_both"), raw("antecedent"), raw("consequent"), own, expected, raw("population")
-    ).sql
+    own, expected, adjusted = (WORDING.percent(raw(share)).sql for share in _SHARES)
+    sides = map(raw, ("n_both", "antecedent", "consequent"))
+    sentence = WORDING.shares(*sides, own, expected, raw("population"), raw("best_explanation"), adjusted).sql
     note = WORDING.note(NEAR_ONE).sql
     words = _evaluate(columns, percent=own, expected_percent=expected, sentence=sentence, note=note)
     return [{**added, **rule} for added, rule in zip(words, rules, strict=True)]
@@ -54,7 +55,7 @@ def _evaluate(columns: Mapping[str, pa.Array], **expressions: Sql) -> list[Row]:
 
 
 def headline(finding: Mapping[str, Any]) -> str:
-    link = "or" if finding["excess"] < 0 else "->"
+    link = "->" if finding["excess"] >= 0 else "or" if _is_swapped(finding) else "seldom with"
     return f"{item_names(finding, 'antecedent')} {link} {item_names(finding, 'consequent')}"
 
 
@@ -63,11 +64,10 @@ def account(finding: Mapping[str, Any], adjusted: bool = True) -> str:
     n_both, excess = finding["n_both"], round(finding["excess"])
     if finding["excess"] < 0:
         meet = f"share {counted(n_both, 'basket')}" if n_both else "never share a basket"
-        return (
-            f"They {meet}, where about {n_both - excess:,} would be expected. One may stand in for the other."
-        )
-    simpler = "chance and basket size" if finding["length"] == 2 else "chance, basket size or a shorter rule"
-    simpler = simpler if adjusted else "chance"
+        text = f"They {meet}, where about {n_both - excess:,} would be expected."
+        swap = " The same customers buy both, on different trips: one may stand in for the other."
+        return text + swap * _is_swapped(finding)
+    simpler = "any simpler explanation" if adjusted else "chance"
     text = finding["sentence"]
     text += f" That is {counted(n_both, 'basket')}, {excess:,} more than {simpler} would give."
     if finding.get("n_customers") is not None:
@@ -75,3 +75,7 @@ def account(finding: Mapping[str, Any], adjusted: bool = True) -> str:
     if finding.get("rule_value") is not None:
         text += f" These items sold for {number(finding['rule_value'])} there."
     return str(text)
+
+
+def _is_swapped(finding: Mapping[str, Any]) -> bool:
+    return finding.get("best_explanation") == "customer"

@@ -1,4 +1,4 @@
-"""Weigh itemsets against each simpler explanation, the cheapest first. `discover` and `explain` share this."""
+"""Weigh itemsets against each simpler explanation, the cheapest first, for `discover` and `explain`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,12 +7,13 @@ from liftsql.analyses.evidence import adjustment
 from liftsql.analyses.evidence.groups import Groups, Traits, by_groups, group_baskets, within_customers
 from liftsql.analyses.evidence.significance import critical_values, log_poisson_tail
 from liftsql.analyses.searching import Dataset
+from liftsql.count.items import Coded
 from liftsql.count.itemsets import Counts
 from liftsql.count.search import Search
 from liftsql.count.sets import Locator
 from liftsql.formulas import with_measures
 from liftsql.query.deferred import choose, either, when
-from liftsql.query.sql import Relation, raw, union
+from liftsql.query.sql import Relation, Sql, raw, union
 from liftsql.query.steps import Steps
 
 STEPS = Steps("analyses/evidence/explanations")
@@ -30,7 +31,6 @@ class Weighing:
     rules: Relation
     # The outcomes: a row for each itemset and explanation, those of the rules that were dropped too.
     outcomes: Relation
-    third_items: Relation | None = None
 
     def judged(self) -> Relation:
         """The rules with `obstacle`, which is NULL for a finding, and with `excess` and the adjusted lift."""
@@ -61,6 +61,14 @@ class Tests:
             group_baskets(dataset, Traits.of(dataset)),
         )
 
+    def dropping(self, coded: Coded) -> "Tests":
+        """The same tests, which drop a rule once it fails."""
+        anything = coded.thresholds.select("SELECT segment_id, 0 AS least_excess FROM $rows AS threshold")
+        return replace(self, thresholds=anything)
+
+    def locator(self, counts: Counts, *rules: Relation) -> Locator:
+        return Locator.of(counts.coded, counts.itemsets, self.dataset.slots, list(dict.fromkeys(rules)))
+
     def prepared(self, rules: Relation, tail: str) -> Relation:
         """`tail` is SQL: 1 where more baskets than expected are sought, and -1 where fewer are."""
         rules = with_measures(rules, ["cross_difference", "chance_both"])
@@ -88,28 +96,35 @@ class Tests:
         by_shorter = _by_column(STEPS.shorter_sets(weighing.rules, counts), "shorter_rule", "by_shorter")
         return self.against(weighing.rules, [by_shorter], weighing.outcomes)
 
-    def as_pairs(self, weighing: Weighing, counts: Counts, links: Relation) -> Weighing:
-        """The tests after chance. A third item is sought among the `links`: pairs that beat chance."""
-        rules = [weighing.rules] if links is weighing.rules else [weighing.rules, links]
-        locator = Locator.of(counts.coded, counts.itemsets, self.dataset.slots, rules)
-        weighing = self._against_groups(self._against_size(weighing, locator), locator)
-        return self._against_third_items(weighing, links, locator)
+    def as_pairs(self, weighing: Weighing, locator: Locator) -> Weighing:
+        """The tests of size and of groups."""
+        return self._against_groups(self._against_size(weighing, locator), locator)
 
-    def as_longer(self, weighing: Weighing, counts: Counts, links: Relation | None = None) -> Weighing:
-        """The tests after chance and shorter rules. With `links`, the rules may be of any length."""
-        locator = Locator.of(counts.coded, counts.itemsets, self.dataset.slots, [weighing.rules])
+    def as_longer(self, weighing: Weighing, counts: Counts, locator: Locator) -> Weighing:
+        """The same, and that of shorter rules among baskets of one size."""
         shorter = STEPS.shorter_sets(weighing.rules, counts)
         sets = locator.sets(shorter, "antecedent_key", "shorter_key", "rest_key")
-        by_shorter = _by_column(
-            STEPS.shorter_by_size(shorter, sets, self.size_moments), "shorter_rule", "by_shorter"
-        )
-        weighing = self._against_groups(self._against_size(weighing, locator, by_shorter), locator)
-        return weighing if links is None else self._against_third_items(weighing, links, locator)
+        sized = STEPS.shorter_by_size(shorter, sets, self.size_moments)
+        weighing = self._against_size(weighing, locator, _by_column(sized, "shorter_rule", "by_shorter"))
+        return self._against_groups(weighing, locator)
+
+    def against_third_items(
+        self, weighing: Weighing, links: Relation, locator: Locator
+    ) -> tuple[Weighing, Relation]:
+        """A third item is sought among the `links`, the pairs that beat chance. Also gives those tried."""
+        overall = ("pair.n_antecedent", "pair.n_consequent", "one.n_consequent", "one.n_both", "other.n_both")
+        via = STEPS.via(*map(raw, (*overall, "pair.n_baskets"))).sql
+        thirds = STEPS.third_items(weighing.rules, links, via, MOST_THIRD_ITEMS)
+        sets = locator.sets(thirds, *_SIDE_KEYS, "third_key", "one_key", "other_key")
+        tried = STEPS.by_third_item(thirds, sets, locator.slots, weighing.outcomes, via_third_item())
+        return replace(
+            weighing, outcomes=union("outcomes", [weighing.outcomes, self.weighed([tried])])
+        ), tried
 
     def as_substitutes(self, rules: Relation, counts: Counts, customers: Groups) -> Weighing:
         """Pairs marked `by_customer` must fall short within their customers. Others must do so overall."""
         seldom, swapped = self.against_chance(rules.where("NOT by_customer")), rules.where("by_customer")
-        locator = Locator.of(counts.coded, counts.itemsets, self.dataset.slots, [seldom.rules, swapped])
+        locator = self.locator(counts, seldom.rules, swapped)
         outcomes = self._against_groups(self._against_size(seldom, locator), locator).outcomes
         weighing = self.against(rules, [within_customers(swapped, customers, locator)], outcomes)
         found = STEPS.survivors(rules, weighing.outcomes, self.thresholds)
@@ -144,15 +159,10 @@ class Tests:
         both = union("expectations", [by_size, _by_column(sized, "stratum", "expected_by_stratum")])
         return self.against(sized, [choose(by_stratum, both, by_size), *more], weighing.outcomes)
 
-    def _against_third_items(self, weighing: Weighing, links: Relation, locator: Locator) -> Weighing:
-        overall = ("pair.n_antecedent", "pair.n_consequent", "one.n_consequent", "one.n_both", "other.n_both")
-        via = STEPS.via(*map(raw, (*overall, "pair.n_baskets"))).sql
-        thirds = STEPS.third_items(weighing.rules, links, via, MOST_THIRD_ITEMS)
-        sets = locator.sets(thirds, *_SIDE_KEYS, "third_key", "one_key", "other_key")
-        via = STEPS.via(*map(raw, ("n_one", "n_other", "n_third", "one_with", "other_with", "n_all"))).sql
-        by_third = STEPS.by_third_item(thirds, sets, self.dataset.slots, weighing.outcomes, via)
-        outcomes = union("outcomes", [weighing.outcomes, self.weighed([by_third])])
-        return replace(weighing, outcomes=outcomes, third_items=by_third)
+
+def via_third_item() -> Sql:
+    """What a third item expects of a pair, from columns that are named as the step's inputs."""
+    return STEPS.via(*map(raw, STEPS.via.inputs)).sql
 
 
 def _by_column(rules: Relation, explanation: str, mean: str, applies: str = "true") -> Relation:
