@@ -1,6 +1,6 @@
 """How often `compare` raises a false alarm on real shoppers, and how often it finds a planted change.
 
-python -m benchmarks.compare [nulls | power] [--seeds N]
+python -m benchmarks.compare [nulls | power] [--seeds N] [--households N]
 """
 
 import argparse
@@ -21,7 +21,7 @@ NULLS = ("halves of the households", "a tenth of the households", "mean size", "
 RATIOS, PAIRS_IN_A_RUN = (2, 3, 6), 5
 
 
-def journey(level, n_households=None):
+def journey(level, n_households):
     """The Complete Journey's lines, with a column of its catalog as the item."""
     with duckdb.connect(config={"file_search_path": str(SHARED / "data")}) as con:
         return con.execute(
@@ -32,7 +32,7 @@ def journey(level, n_households=None):
             QUALIFY dense_rank() OVER (ORDER BY md5(household_id::VARCHAR)) <= ?
             ORDER BY ALL
             """,
-            [n_households or 10**9],
+            [n_households],
         ).df()
 
 
@@ -49,10 +49,10 @@ def sided(lines, null, seed):
     return lines.assign(side=(rng.random(len(chance)) < chance)[codes] * 1)
 
 
-def nulls(n_seeds):
+def nulls(n_seeds, n_households):
     print_header(["items", "the sides differ in", "runs with any row", "rules compared", "items compared"])
     for level in LEVELS:
-        lines = journey(level)
+        lines = journey(level, n_households)
         for null in NULLS:
             runs = [liftsql.compare(sided(lines, null, seed), **SIDES) for seed in range(n_seeds)]
             alarms, facts = sum(not run.empty for run in runs), runs[0].attrs
@@ -126,13 +126,13 @@ def planted(lines, ratio, rng):
     return pd.concat(parts, ignore_index=True), named
 
 
-def power(n_seeds):
+def power(n_seeds, n_households):
     print_header(["items", "odds ratio times", "planted", "found", "by the plain test"])
     for level in ("product_category", "product_type"):
-        lines = journey(level, n_households=200)
+        lines = journey(level, n_households)
         for ratio in RATIOS:
             tally = Counter()
-            for seed in range(n_seeds):
+            for seed in range(-(-n_seeds // PAIRS_IN_A_RUN)):
                 changed, pairs = planted(sided(lines, NULLS[0], seed), ratio, np.random.default_rng(seed))
                 found, matrix = liftsql.compare(changed, **SIDES), Matrix(changed)
                 risen = found[found["change"] == "stronger"]
@@ -150,7 +150,8 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=["nulls", "power"])
     parser.add_argument("--seeds", type=int, default=40)
+    parser.add_argument("--households", type=int, default=200, help="of 1,231")
     arguments = parser.parse_args()
     for part in arguments.parts:
-        {"nulls": nulls, "power": power}[part](arguments.seeds)
+        {"nulls": nulls, "power": power}[part](arguments.seeds, arguments.households)
         print()
