@@ -497,19 +497,20 @@ def compare(
 @overload
 def recommend(
     source=..., *, db=..., con=..., layout=..., filter=..., encoding=..., sheet=..., decimal_mark=...,
-    date_order=..., exact_items=..., max_basket_size=..., rules=..., holding=..., basket=..., item=...,
-    label=..., quantity=..., drop=..., catalog=..., catalog_key=..., no_guess=..., by=..., min_confidence=...,
-    min_lift=..., exclude=..., format=..., output=..., replace=..., output_table=..., sql: Literal[True],
-    dialect=..., top=..., sort=..., measures=..., max_results=..., memory_limit=..., threads=...,
+    date_order=..., exact_items=..., max_basket_size=..., rules=..., history=..., holding=..., basket=...,
+    item=..., label=..., quantity=..., drop=..., catalog=..., catalog_key=..., no_guess=..., by=...,
+    customer=..., min_confidence=..., min_lift=..., exclude=..., format=..., output=..., replace=...,
+    output_table=..., sql: Literal[True], dialect=..., top=..., sort=..., measures=..., max_results=...,
+    memory_limit=..., threads=...,
 ) -> str: ...
 @overload
 def recommend(
     source=..., *, db=..., con=..., layout=..., filter=..., encoding=..., sheet=..., decimal_mark=...,
-    date_order=..., exact_items=..., max_basket_size=..., rules=..., holding=..., basket=..., item=...,
-    label=..., quantity=..., drop=..., catalog=..., catalog_key=..., no_guess=..., by=..., min_confidence=...,
-    min_lift=..., exclude=..., format: Literal["table", "csv", "json"], output=..., replace=...,
-    output_table=..., sql=..., dialect=..., top=..., sort=..., measures=..., max_results=...,
-    memory_limit=..., threads=...,
+    date_order=..., exact_items=..., max_basket_size=..., rules=..., history=..., holding=..., basket=...,
+    item=..., label=..., quantity=..., drop=..., catalog=..., catalog_key=..., no_guess=..., by=...,
+    customer=..., min_confidence=..., min_lift=..., exclude=..., format: Literal["table", "csv", "json"],
+    output=..., replace=..., output_table=..., sql=..., dialect=..., top=..., sort=..., measures=...,
+    max_results=..., memory_limit=..., threads=...,
 ) -> str: ...
 @overload
 def recommend(
@@ -518,18 +519,18 @@ def recommend(
     filter: str | Sequence[str] = (), encoding: str | None = None, sheet: str | None = None,
     decimal_mark: Literal["point", "comma"] | None = None,
     date_order: Literal["dmy", "mdy", "ymd"] | None = None, exact_items: bool = False,
-    max_basket_size: int | None = None, rules: Any = None, holding: Any = (),
+    max_basket_size: int | None = None, rules: Any = None, history: Any = None, holding: Any = (),
     basket: str | Sequence[str] = (), item: str | None = None, label: str | Sequence[str] = (),
     quantity: str | None = None, drop: str | Sequence[str] = (), catalog: Any = None,
     catalog_key: str | None = None, no_guess: bool = False, by: str | Sequence[str] = (),
-    min_confidence: float = 0.0, min_lift: float | None = None, exclude: Any = (),
-    format: Literal["table", "csv", "json"] | None = None, output: str | PathLike[str] | None = None,
-    replace: bool = False, output_table: str | None = None, sql: bool = False,
-    dialect: Literal["duckdb", "postgres", "spark"] | None = None, top: int = 5,
+    customer: str | None = None, min_confidence: float = 0.0, min_lift: float | None = None,
+    exclude: Any = (), format: Literal["table", "csv", "json"] | None = None,
+    output: str | PathLike[str] | None = None, replace: bool = False, output_table: str | None = None,
+    sql: bool = False, dialect: Literal["duckdb", "postgres", "spark"] | None = None, top: int = 5,
     sort: str | Sequence[str] = (), measures: str | Sequence[str] = (), max_results: int = 50000000,
     memory_limit: str | None = None, threads: int | None = None,
 ) -> DataFrame:
-    """Apply saved rules to baskets.
+    """Suggest items for each basket, from past baskets or saved rules.
 
     Args:
         source: A file, a glob, a URL, a query, - for standard input, or with --db a table.
@@ -544,7 +545,8 @@ def recommend(
         exact_items: Keep apart items that differ only in case, spaces or Unicode form.
         max_basket_size: Leave out baskets with more items than this.
         rules: A saved result of rules or discover: a file, or with --db a table.
-        holding: Instead of a source, one basket with this item. Repeatable.
+        history: Past transactions to learn from; by default the source itself.
+        holding: Serve just one basket, which has this item. Repeatable.
         basket: The column that names the basket. Repeat for a composite key.
         item: The column that names the item.
         label: A column of item names to show beside the ids. Repeat to join several.
@@ -554,6 +556,7 @@ def recommend(
         catalog_key: The column that joins the catalog to the source.
         no_guess: Use only the columns that are named.
         by: For rules saved with --by: the source's columns, if they differ.
+        customer: The column that names the buyer; recognised by default.
         min_confidence: The least confidence.
         min_lift: The least lift; 1.2, adjusted, in discover.
         exclude: Never recommend this item. Repeatable.
@@ -564,8 +567,8 @@ def recommend(
         sql: Print the SQL instead of running it.
         dialect: The dialect for --sql.
         top: The most items for each basket.
-        sort: Rank by these measures of the rule; confidence by default.
-        measures: The rule's measures to show; confidence and lift by default.
+        sort: Rank saved rules by these measures; confidence by default.
+        measures: A saved rule's measures to show; confidence and lift by default.
         max_results: Refuse a job with more results than this.
         memory_limit: Spill to disk past this much memory, such as 2GB.
         threads: How many cores to use; all by default.
@@ -574,7 +577,7 @@ def recommend(
         DataFrame; text with sql=True or format=
 
     Example:
-        >>> liftsql.recommend(rules=liftsql.rules("orders.csv"), holding=["bread"])
+        >>> liftsql.recommend(history="orders.csv", holding=["bread"])
     """
 
 def track(

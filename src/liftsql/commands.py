@@ -80,7 +80,7 @@ COMMANDS = {
         Command(
             "recommend",
             "recommend",
-            "Apply saved rules to baskets.",
+            "Suggest items for each basket, from past baskets or saved rules.",
         ),
         Command(
             "track",

@@ -6,7 +6,7 @@ FUNCTIONS = {
     "itemsets": ("DataFrame", '"orders.csv", min_count=50, kind="closed"'),
     "explain": ("dict[str, Any]", '"orders.csv", antecedent="bread", consequent="butter"'),
     "compare": ("DataFrame", '"orders.csv", by="store", before="North", after="South"'),
-    "recommend": ("DataFrame", 'rules=liftsql.rules("orders.csv"), holding=["bread"]'),
+    "recommend": ("DataFrame", 'history="orders.csv", holding=["bread"]'),
     "track": (
         "DataFrame",
         '"orders.csv", db="shop.duckdb", by="store", output_table="sales"',

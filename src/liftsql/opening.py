@@ -11,6 +11,7 @@ from liftsql.job import Job, Progress
 from liftsql.options.install import InstallRequest
 from liftsql.options.option import Request
 from liftsql.options.output import OutputOptions
+from liftsql.options.recommend import RecommendRequest
 from liftsql.options.source import ResourceOptions, SourceOptions
 from liftsql.options.track import TrackRequest
 
@@ -24,6 +25,8 @@ def open_job(request: Request, progress: Progress | None = None) -> Iterator[Job
         dialect = request.dialect
     if isinstance(request, SourceOptions):
         database, source = Database(request.con, request.db), request.source
+    if isinstance(request, RecommendRequest) and source is None:
+        source = request.history
     if isinstance(request, ResourceOptions):
         database = replace(database, memory_limit=request.memory_limit, threads=request.threads)
     if isinstance(request, OutputOptions):

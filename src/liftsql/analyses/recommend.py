@@ -1,8 +1,9 @@
-"""`recommend`: the items that saved rules suggest for each basket."""
+"""`recommend`: the items that saved rules suggest for each basket, or without them a history."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from liftsql.analyses import recommend_from_history
 from liftsql.analyses.arranging import (
     BY_SIDES,
     columns_of,
@@ -32,6 +33,7 @@ from liftsql.query.deferred import (
     distinct,
     either,
     given,
+    is_deferred,
     joined,
     length,
     nth,
@@ -75,6 +77,21 @@ class _Shoppers:
 
 
 def run(job: Job, request: RecommendRequest) -> Result:
+    has_rules = given(request.rules)
+
+    def kept(result: Result) -> Result:
+        """A macro holds both ways, and needs only their rows."""
+        bare = Result("", "", result.rows, result.shown, result.order, result.segment_names)
+        return bare if is_deferred(has_rules) else result
+
+    return either(
+        has_rules,
+        lambda: kept(_apply_rules(job, request)),
+        lambda: kept(recommend_from_history.run(job, request)),
+    )
+
+
+def _apply_rules(job: Job, request: RecommendRequest) -> Result:
     known = [*COUNTS, *measure_names()]
     asked, sort = names_in(as_tuple(request.measures)), sort_keys(as_tuple(request.sort), known)
     refuse_unknown("--measures", asked, [*known, "all"])

@@ -19,14 +19,22 @@ class RecommendRequest(OutputOptions, StrengthOptions, ResourceOptions, SourceOp
             "Source", "path", "A saved result of rules or discover: a file, or with --db a table.", "FILE"
         ),
     ] = None
+    history: Annotated[
+        Any,
+        Option("Source", "path", "Past transactions to learn from; by default the source itself.", "SOURCE"),
+    ] = None
     holding: Annotated[
         Items,
-        Option("Source", "items", "Instead of a source, one basket with this item. Repeatable.", "ITEM"),
+        Option("Source", "items", "Serve just one basket, which has this item. Repeatable.", "ITEM"),
     ] = ()
     by: Annotated[
         str | Sequence[str],
         Option("Columns", "texts", "For rules saved with --by: the source's columns, if they differ.", "COL"),
     ] = ()
+    customer: Annotated[
+        str | None,
+        Option("Columns", "text", "The column that names the buyer; recognised by default.", "COL"),
+    ] = None
     exclude: Annotated[
         Items, Option("Constraints", "items", "Never recommend this item. Repeatable.", "ITEM")
     ] = ()
@@ -35,21 +43,34 @@ class RecommendRequest(OutputOptions, StrengthOptions, ResourceOptions, SourceOp
     ] = 5
     sort: Annotated[
         str | Sequence[str],
-        Option("Output", "texts", "Rank by these measures of the rule; confidence by default.", "NAMES"),
+        Option("Output", "texts", "Rank saved rules by these measures; confidence by default.", "NAMES"),
     ] = ()
     measures: Annotated[
         str | Sequence[str],
-        Option("Output", "texts", "The rule's measures to show; confidence and lift by default.", "NAMES"),
+        Option(
+            "Output", "texts", "A saved rule's measures to show; confidence and lift by default.", "NAMES"
+        ),
     ] = ()
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        refuse(isnt(given(self.rules)), "Give --rules FILE or TABLE, a saved result of rules or discover.")
+        has_rules, has_source, one_basket = given(self.rules), given(self.source), given(self.holding)
+        self.refuse_beside(
+            has_rules, ["history", "customer"], "{} is for learning without --rules. Drop one."
+        )
+        self.refuse_beside(
+            isnt(has_rules), ["by", "sort", "measures"], "{} is for saved rules. Give --rules."
+        )
+        has_teacher = has_rules | given(self.history)
         refuse(
-            given(self.source) == given(self.holding),
+            isnt(has_teacher | has_source),
+            "Give past transactions as the source or as --history, or saved rules as --rules FILE.",
+        )
+        refuse(
+            has_teacher & (has_source == one_basket),
             "Give either a source of baskets, or one basket with --holding ITEM.",
         )
         of_a_source = [name for name in options_of(SourceOptions) if name not in ("db", "con")]
         self.refuse_beside(
-            given(self.holding), of_a_source, "{} describes a source. Leave it out with --holding."
+            has_rules & one_basket, of_a_source, "{} describes a source. Leave it out with --holding."
         )

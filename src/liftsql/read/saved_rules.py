@@ -124,7 +124,7 @@ def _read(job: Job, table: Table, item_type: str, spellings: Relation | None) ->
     ).held(f"Reading {table.name}")
     n_saved = _check(job, table, cells, has_counts)
     item_type = item_type or _saved_type(job, table, [found[side] for side in SIDES])
-    item = _cast(raw("saved_item"), _element_type(table, found["antecedent"]), item_type)
+    item = cast_key(raw("saved_item"), _element_type(table, found["antecedent"]), item_type)
     members = STEPS.saved_members(cells=cells, item=item)
     if spellings is not None:
         members = STEPS.respelled_members(members=members, spellings=spellings, folded=folded(raw("item")))
@@ -189,7 +189,7 @@ def comparable_segments(
 ) -> tuple[Sql, Sql]:
     """A saved segment and the source's, in forms that are equal where they mean the same."""
     if job.dialect.is_native:
-        return _cast(saved, saved_type, source_type or saved_type), source
+        return cast_key(saved, saved_type, source_type or saved_type), source
     # A server has no cast that can't fail but the one to a number, so most types meet as text.
     if kind_of(saved_type) == kind_of(source_type) == "date":
         return bind("CAST($day AS TIMESTAMP)", day=saved), bind("CAST($day AS TIMESTAMP)", day=source)
@@ -203,7 +203,7 @@ def _as_text(value: Sql, type_name: str) -> Sql:
     )
 
 
-def _cast(value: Sql, saved_type: str, wanted_type: str) -> Sql:
+def cast_key(value: Sql, saved_type: str, wanted_type: str) -> Sql:
     """A saved item or segment in the source's type, or NULL where it has no equal there."""
     if saved_type == wanted_type:
         return value

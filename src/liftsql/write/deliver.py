@@ -51,7 +51,9 @@ def check_destination(job: Job, request: Request, formats: tuple[str, ...]) -> N
 def _inputs(job: Job, request: Request) -> list[object]:
     inputs: list[object] = [request.source, request.catalog] if isinstance(request, SourceOptions) else []
     match request:
-        case RecommendRequest(rules=other) | RulesRequest(recount=other) | ExplainRequest(crosstab=other):
+        case RecommendRequest():
+            inputs += [request.rules, request.history]
+        case RulesRequest(recount=other) | ExplainRequest(crosstab=other):
             inputs.append(other)
     queries = [str(given) for given in inputs if is_query(given)]
     return inputs + [source for query in queries for source in sources_in(query, job.dialect.name)]
