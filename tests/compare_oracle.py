@@ -130,13 +130,14 @@ def changes(trips, alpha=0.05, min_count=None):
             report("", item, "more common" if surplus > 0 else "less common", p_value)
             if not all(counts(side, "", item)[0] for side in sides):
                 absent[item] = p_value
-    for pair, n in pairs.items():
+    weights = {pair: min(n, 200) ** 2 for pair, n in pairs.items()}
+    for pair in pairs:
         before, after = (counts(side, *pair) for side in sides)
         surplus, p_value = rule_test(trips, *pair)
         agrees = (surplus > 0) == (_odds_ratio(*after) > _odds_ratio(*before)) and all(before[1:] + after[1:])
         for first, second in (pair, pair[::-1]):
             if unsold := sorted(absent.keys() & set(pair), key=lambda item: (-items[item], item)):
                 report(first, second, "range", absent[unsold[0]])
-            elif agrees and 2 * p_value <= 0.9 * alpha * n / sum(pairs.values()):
+            elif agrees and 2 * p_value <= 0.9 * alpha * weights[pair] / sum(weights.values()):
                 report(first, second, "stronger" if surplus > 0 else "weaker", p_value)
     return found

@@ -40,16 +40,19 @@ CROSS JOIN (
     FROM (SELECT DISTINCT key, n_both FROM $rules AS rule ORDER BY n_both DESC LIMIT $most_sets) AS commonest
 ) AS kept;
 
--- table family(rules, floor, alpha): Making rules
+-- table family(rules, floor, alpha, ample): Making rules
 -- A row is a rule that is tested, with its share of alpha. A rule and its reverse are one test.
 --
 -- The count on both sides together says nothing of how it splits, so it may choose the tests and weigh them.
+-- Alpha does least for a rule too rare to pass anyway, and for one with ample baskets.
 SELECT
     key, antecedent_key, consequent_key, antecedent, consequent,
     row_number() OVER (ORDER BY antecedent ASC, consequent ASC) AS test_id,
-    $alpha * n_both / sum(CAST(n_both AS DOUBLE) / n_ways) OVER () AS alpha
+    $alpha * weight / sum(weight / n_ways) OVER () AS alpha
 FROM (
-    SELECT *, count(*) OVER (PARTITION BY key, least(antecedent_key, consequent_key)) AS n_ways
+    SELECT
+        *, pow(CAST(least(n_both, $ample) AS DOUBLE), 2) AS weight,
+        count(*) OVER (PARTITION BY key, least(antecedent_key, consequent_key)) AS n_ways
     FROM $rules AS rule
     WHERE n_both >= (SELECT min_count FROM $floor AS low)
 ) AS frequent;

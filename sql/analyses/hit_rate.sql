@@ -26,13 +26,23 @@ FROM (
 ) AS sized
 WHERE size > 1;
 
--- view hits(hidden, stock, recommended, bestsellers)
--- One row: the baskets tested, and those whose hidden item is on each list.
-SELECT count(*) AS n_tested, count(ours.item) AS n_hits, count(plain.item) AS n_bestseller_hits
+-- view hits(hidden, stock, served, top)
+-- One row: the baskets tested, and those whose hidden item is among the recommendations, or the bestsellers that they lack.
+SELECT
+    count(*) AS n_tested,
+    count(ours.item) AS n_hits,
+    count(*) FILTER (WHERE known.may_offer AND known.id - coalesce(ahead.n, 0) <= $top) AS n_bestseller_hits
 FROM $hidden AS hidden
 LEFT JOIN $stock AS known ON known.item = hidden.item
-LEFT JOIN $recommended AS ours ON ours.basket = hidden.basket AND ours.item = known.id
-LEFT JOIN $bestsellers AS plain ON plain.basket = hidden.basket AND plain.item = known.id;
+LEFT JOIN $served.chosen AS ours ON ours.basket = hidden.basket AND ours.item = known.id
+LEFT JOIN (
+    SELECT line.basket, count(*) AS n
+    FROM $served.held AS line
+    JOIN $hidden AS sought ON sought.basket = line.basket
+    JOIN $stock AS placed ON placed.item = sought.item
+    WHERE line.item < placed.id
+    GROUP BY line.basket
+) AS ahead ON ahead.basket = hidden.basket;
 
 -- view any_date(history)
 -- A row, if some basket has a date.

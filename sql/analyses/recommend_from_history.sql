@@ -30,6 +30,6 @@ SELECT
 FROM $served.baskets AS basket
 LEFT JOIN (SELECT DISTINCT customer FROM $habits AS own) AS known ON known.customer = basket.customer;
 
--- view reasons(filled)
+-- view reasons(chosen)
 -- A row is a reason with its number of recommendations.
-SELECT reason, count(*) AS n FROM $filled AS chosen GROUP BY reason ORDER BY n DESC, reason ASC;
+SELECT reason, count(*) AS n FROM $chosen AS chosen GROUP BY reason ORDER BY n DESC, reason ASC;

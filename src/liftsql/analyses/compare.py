@@ -40,6 +40,8 @@ FEWEST_BASKETS = 20
 MOST_PAIRS, LOWEST_SUPPORT = 2000, 0.0001
 # An item has far more baskets than its rules, and needs less of alpha.
 ITEMS_SHARE = 0.1
+# A rule gets no more of alpha for having more baskets than this.
+AMPLE_BASKETS = 200
 
 
 @dataclass(frozen=True)
@@ -113,7 +115,9 @@ def _compare(job: Job, baskets: Baskets, slots: Slots, search: Search, has_thres
     mined = limit_rows(job, find_rules(job, counts, pooled), "rules", search.itemset_limit, bound)
     floor = choose(has_thresholds, asked, STEPS.chosen_floor(mined, lowest, MOST_PAIRS, DEFAULT_MIN_SUPPORT))
 
-    family = STEPS.family(mined, floor, alpha=bind("$all * $part", all=search.alpha, part=1 - ITEMS_SHARE))
+    family = STEPS.family(
+        mined, floor, alpha=bind("$all * $part", all=search.alpha, part=1 - ITEMS_SHARE), ample=AMPLE_BASKETS
+    )
     sets = locate_sets(
         counts.coded, counts.itemsets, slots, family, "key", "antecedent_key", "consequent_key"
     )

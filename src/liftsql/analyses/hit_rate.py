@@ -23,7 +23,7 @@ def note_hit_rate(job: Job, history: Baskets, learn: Callable[[Baskets], Recomme
         return
     recommender = learn(Baskets(job, STEPS.earlier_lines(history, held_out)))
     served = recommender.serve(Baskets(job, test_lines.where("NOT is_hidden")), top)
-    seen = job.row(STEPS.hits(hidden, recommender.stock, served.filled, recommender.bestsellers(served, top)))
+    seen = job.row(STEPS.hits(hidden, recommender.stock, served, top))
     n_tested = seen["n_tested"]
     ours, plain = seen["n_hits"] / n_tested, seen["n_bestseller_hits"] / n_tested
     which = "the latest" if job.rows(STEPS.any_date(history)) else "randomly chosen"

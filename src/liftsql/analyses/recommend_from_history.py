@@ -57,8 +57,8 @@ def run(job: Job, request: RecommendRequest) -> Result:
         baskets = Baskets(job, lines)
     recommender = learn(history)
     served = recommender.serve(baskets, request.top)
-    n_rows = job.size(served.filled) if job.live else None
-    filled = limit_rows(job, served.filled, "recommendations", request.max_results, n_rows)
+    n_rows = job.size(served.chosen) if job.live else None
+    chosen = limit_rows(job, served.chosen, "recommendations", request.max_results, n_rows)
     if job.live:
         if not one_basket:
             baskets.note_totals()
@@ -67,7 +67,7 @@ def run(job: Job, request: RecommendRequest) -> Result:
     return Result(
         "recommendations",
         "recommendation",
-        recommender.named(filled, past.labels),
+        recommender.named(chosen, past.labels),
         ["basket", "item", "rank"]
         + choose(past.has_labels, ["item_label", "reason", *SIDES, *LABELS], ["reason", *SIDES])
         + FIGURES,
@@ -154,6 +154,6 @@ def _note_learning(job: Job, recommender: Recommender, served: Served, has_both:
         job.summary.note("No basket names a customer of the history, so their own purchases went unused.")
     if has_both and seen["n_baskets"] and not seen["n_with_item"]:
         job.summary.note("No item of the source is in the history. Check that --item means the same in both.")
-    if reasons := {row["reason"]: row["n"] for row in job.rows(STEPS.reasons(served.filled))}:
+    if reasons := {row["reason"]: row["n"] for row in job.rows(STEPS.reasons(served.chosen))}:
         said = ", ".join(f"{n:,} {reason}" for reason, n in reasons.items())
         job.summary.note(f"Reasons: {said}.", reasons=reasons)

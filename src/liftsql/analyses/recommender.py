@@ -15,8 +15,8 @@ from liftsql.query.steps import Steps
 from liftsql.read.transactions import ItemList
 
 STEPS = Steps("analyses/recommender")
-# Baskets added to the denominator of a share, so that one seen in few baskets counts for less.
-RULE_DOUBT, HABIT_DOUBT = 20, 2
+# Added to the denominator of a confidence, so that one seen in few baskets counts for less.
+RULE_DOUBT = 20
 # The rules kept for each item, and the items kept for each customer.
 MOST_KEPT = 50
 
@@ -27,8 +27,7 @@ class Served:
 
     baskets: Relation
     held: Relation
-    scored: Relation
-    filled: Relation
+    chosen: Relation
 
 
 class Recommender:
@@ -39,16 +38,16 @@ class Recommender:
     ) -> None:
         self._job, self._history = job, history
         self._shoppers, purchases = STEPS.shoppers(history), STEPS.purchases(history)
-        self.stock = STEPS.stock(purchases, is_allowed(exclude))
         self.floor = STEPS.floor(purchases, self._shoppers)
+        self.stock = STEPS.stock(purchases, self.floor, is_allowed(exclude))
         self._coded = Baskets(job, STEPS.by_id(purchases, self.stock))
         search = Search(max_length=2, min_confidence=min_confidence, min_lift=min_lift)
-        rules = find_rules(
-            job, count_itemsets(job, code_items(self._coded, self.floor, search), search), search
-        )
-        measured = with_measures(rules, ["confidence", "lift", "cross_difference"])
-        self.partners = STEPS.partners(measured, self.stock, RULE_DOUBT, MOST_KEPT)
-        self.habits = STEPS.habits(self._coded.all_lines, self._shoppers, self.stock, HABIT_DOUBT, MOST_KEPT)
+        counts = count_itemsets(job, code_items(self._coded, self.floor, search), search)
+        rules = with_measures(find_rules(job, counts, search), ["confidence", "lift"])
+        self.partners = STEPS.partners(rules, self.stock, RULE_DOUBT, MOST_KEPT)
+        own_purchases = STEPS.own_purchases(self._coded.all_lines, self._shoppers)
+        habit_doubt = STEPS.habit_doubt(own_purchases, self._shoppers, self.stock)
+        self.habits = STEPS.habits(own_purchases, habit_doubt, self.stock, MOST_KEPT)
 
     def serve(self, baskets: Baskets, top: int) -> Served:
         shoppers, coded = self._shoppers, self._coded
@@ -57,13 +56,8 @@ class Recommender:
             coded = Baskets(self._job, STEPS.by_id(STEPS.purchases(baskets), self.stock))
         held = coded.all_lines
         served, matched = STEPS.served(shoppers, held, top), match(self.partners, coded, top).ranked
-        scored = STEPS.scored(STEPS.candidates(matched, served, held, self.partners, self.habits), held, top)
-        filled = STEPS.filled(scored, STEPS.bestsellers(served, held, scored, self.stock, top))
-        return Served(served, held, scored, filled)
+        candidates = STEPS.candidates(matched, served, held, self.partners, self.habits, self.stock)
+        return Served(served, held, STEPS.chosen(candidates, held, self.stock, top))
 
-    def bestsellers(self, served: Served, top: int) -> Relation:
-        """What the same baskets would get from the bestsellers alone."""
-        return STEPS.bestsellers(served.baskets, served.held, served.scored.where("false"), self.stock, top)
-
-    def named(self, filled: Relation, labels: Relation) -> Relation:
-        return STEPS.recommendations(filled, self.partners, STEPS.labelled_stock(self.stock, labels))
+    def named(self, chosen: Relation, labels: Relation) -> Relation:
+        return STEPS.recommendations(chosen, self.partners, STEPS.labelled_stock(self.stock, labels))

@@ -45,11 +45,9 @@ def show(console: Console, preview: Preview) -> None:
 def _reason(row: Mapping[str, Any]) -> str:
     if "reason" not in row:
         return item_names(row, "antecedent")
-    parts = [f"goes with {item_names(row, 'antecedent')}"] if row["antecedent"] else []
-    if row["n_bought"]:
-        place = 0 if row["reason"] == "bought before" else 1
-        parts.insert(place, f"bought {counted(row['n_bought'], 'time')}")
-    return "; ".join(parts) or "bestseller"
+    general = [f"goes with {item_names(row, 'antecedent')}"] if row["antecedent"] else []
+    own = [f"the customer bought it {counted(row['n_bought'], 'time')}"]
+    return "; ".join(own + general if row["reason"] == "bought before" else general or ["bestseller"])
 
 
 def _key(value: object) -> str:
