@@ -21,38 +21,38 @@ MINING = {
     "commonest pairs": {"min_count": 500, "max_length": 2, "sort": "support"},
 }
 
-# Each data set's lines as `basket, item`, and the least count of its rules.
+# Each data set's lines, and the condition for those that are held out.
 HELD_OUT = {
-    "Groceries": ("FROM 'groceries.parquet'", 20),
-    "retail": ("FROM 'retail.parquet'", 20),
-    "Online Retail": (
-        "SELECT InvoiceNo AS basket, StockCode AS item FROM 'online_retail.parquet' WHERE Quantity > 0",
-        20,
+    "Complete Journey": (
+        "SELECT basket_id AS basket, product_id AS item, household_id, transaction_timestamp AS date"
+        " FROM 'journey.parquet' WHERE quantity > 0",
+        "date >= '2017-10-01'",
     ),
+    "Online Retail": (
+        "SELECT InvoiceNo AS basket, StockCode AS item, CustomerID, InvoiceDate AS date"
+        " FROM 'online_retail.parquet' WHERE Quantity > 0",
+        "date >= '2011-09-10'",
+    ),
+    "retail": ("FROM 'retail.parquet'", "md5_number(basket::VARCHAR) % 5 = 0"),
+    "Groceries": ("FROM 'groceries.parquet'", "md5_number(basket::VARCHAR) % 5 = 0"),
 }
 # MD5 stands in for a seeded draw, as it is the same on every machine and in every version.
 SPLIT = """
-CREATE TABLE lines AS
-SELECT *, md5_number(basket::VARCHAR) % 5 = 0 AS is_test FROM (SELECT DISTINCT basket, item FROM ({lines}));
-CREATE TABLE training AS SELECT basket, item FROM lines WHERE NOT is_test;
+CREATE TABLE lines AS SELECT DISTINCT * FROM ({lines}) WHERE {keep};
+CREATE TABLE history AS FROM lines WHERE NOT {is_test};
 CREATE TABLE hidden AS
-SELECT basket, arg_min(item, md5(concat(basket, '/', item))) AS item
-FROM lines WHERE is_test GROUP BY basket HAVING count(*) > 1;
-CREATE TABLE shown AS
-SELECT basket, item FROM lines SEMI JOIN hidden USING (basket) ANTI JOIN hidden USING (basket, item);
+SELECT basket, arg_min(item, md5(concat(item, '#', basket))) AS item
+FROM lines WHERE {is_test} GROUP BY basket HAVING count(DISTINCT item) > 1;
+CREATE TABLE shown AS FROM lines SEMI JOIN hidden USING (basket) ANTI JOIN hidden USING (basket, item);
 """
 HIT_RATES = """
 WITH popular AS (
     SELECT basket, item, row_number() OVER (PARTITION BY basket ORDER BY n DESC, item) AS rank
     FROM (SELECT basket FROM hidden)
-    CROSS JOIN (SELECT item, count(*) AS n FROM training GROUP BY item ORDER BY n DESC, item LIMIT 300)
+    CROSS JOIN (SELECT item, count(DISTINCT basket) AS n FROM history GROUP BY item ORDER BY n DESC, item LIMIT 100)
     ANTI JOIN shown USING (basket, item)
 )
-SELECT
-    count(*),
-    count(*) FILTER (basket IN (SELECT basket FROM recommended)) / count(*),
-    count(recommended.rank) / count(*),
-    count(*) FILTER (popular.rank <= $top) / count(*)
+SELECT count(*), count(recommended.rank) / count(*), count(*) FILTER (popular.rank <= $top) / count(*)
 FROM hidden LEFT JOIN recommended USING (basket, item) LEFT JOIN popular USING (basket, item)
 """
 
@@ -77,17 +77,22 @@ def _race(source: Path, mining: dict[str, object]) -> list[object]:
     return [n_rules, n_rows, *seconds.values(), seconds["recommend"] / seconds["mine"]]
 
 
+def later_period(name: str, keep: str = "true") -> tuple[int, float, float, dict[str, float]]:
+    """The baskets tested, the hit rates of `recommend` and of the bestsellers, and its own summary."""
+    lines, is_test = HELD_OUT[name]
+    with duckdb.connect(config={"file_search_path": str(SHARED / "data")}) as con:
+        con.execute(SPLIT.format(lines=lines, keep=keep, is_test=is_test))
+        recommended = liftsql.recommend("shown", history="history", con=con)
+        con.register("recommended", recommended[["basket", "item", "rank"]])
+        return (*con.execute(HIT_RATES, {"top": TOP}).fetchall()[0], recommended.attrs)
+
+
 def hits() -> None:
-    print_header(["data", "rules", "test baskets", "served", "hit rate", "most popular"])
-    for name, (lines, min_count) in HELD_OUT.items():
-        with duckdb.connect(config={"file_search_path": str(SHARED / "data")}) as con:
-            con.execute(SPLIT.format(lines=lines))
-            mined = liftsql.rules(
-                "training", con=con, min_count=min_count, max_length=2, output_table="mined"
-            )
-            liftsql.recommend("shown", con=con, rules="mined", top=TOP, output_table="recommended")
-            n_baskets, *shares = con.execute(HIT_RATES, {"top": TOP}).fetchall()[0]
-        print_row([name, int(mined["rows"][0]), n_baskets, *(f"{share:.1%}" for share in shares)])
+    print_header(["data", "test baskets", "hit rate", "bestsellers", "both, as the summary reports them"])
+    for name in HELD_OUT:
+        n_baskets, ours, plain, facts = later_period(name)
+        reported = f"{facts['hit_rate']:.1%}, {facts['bestseller_hit_rate']:.1%}"
+        print_row([name, n_baskets, f"{ours:.1%}", f"{plain:.1%}", reported])
 
 
 if __name__ == "__main__":

@@ -199,6 +199,25 @@ def test_postgres_gives_python_s_rows_or_refusal(server, command, seed):
             assert_same(found, expected)
 
 
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"top": 3, "label": "code"},
+        {"history": "lines", "filter": "half = 'first'", "exclude": "Bread", "customer": "store"},
+        {"source": None, "history": "lines", "holding": ["Gin", "no such item"], "min_lift": 1.5},
+    ],
+)
+def test_every_door_learns_the_same_recommendations(shop, server, options):
+    options = LINES | options
+    with duckdb.connect(shop) as con:
+        liftsql.recommend(**options, con=con, output_table="learned", replace=True)
+        expected = con.table("learned").to_arrow_table()
+        assert len(expected) > 0
+        assert_same_rows(macro(con, "recommend", **options), expected)
+        assert_same_rows(con.sql(liftsql.recommend(**options, con=con, sql=True)).to_arrow_table(), expected)
+    assert model(server, "recommend", **options)["item"].to_pylist() == expected["item"].to_pylist()
+
+
 def test_returns_are_netted_in_every_door():
     source, con = str(public_data("online_retail.parquet")), duckdb.connect()
     liftsql.register(con)

@@ -211,7 +211,7 @@ def test_the_command_line(cli, shop_rules):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"holding": "Gin", "rules": None}, "Give --rules FILE"),
+        ({"holding": "Gin", "rules": None}, "as --rules FILE"),
         ({}, "either a source"),
         ({"source": SHOP, "holding": "Gin"}, "either a source"),
         ({"holding": "Gin", "item": "product"}, "--item describes a source"),

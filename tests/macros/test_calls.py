@@ -131,7 +131,7 @@ def test_a_sampled_cte_is_drawn_once(con):
         ("explain", {"source": None, "counts": [5, 2, 3, 9]}, "at least 5"),
         ("explain", {"source": None, "counts": [1, 2, 3]}, "four numbers"),
         ("explain", {"source": None, "counts": [0.1, 0.2, 0.3, 1]}, "takes a whole number"),
-        ("recommend", {}, "Give rules"),
+        ("recommend", {"sort": "lift"}, "Give rules"),
         ("recommend", {"rules": "saved", "holding": "Gin"}, "either a source"),
     ],
     ids=str,

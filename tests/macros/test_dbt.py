@@ -28,6 +28,7 @@ MODELS = {
         antecedent=["Gordon's 50%"], min_lift=5, max_length=2) }}""",
     "findings": f"{{{{ liftsql_discover(source('shop', 'orders'), {COLUMNS}, top=3) }}}}",
     "offers": f"{{{{ liftsql_recommend(ref('order_lines'), {COLUMNS}, rules=ref('findings')) }}}}",
+    "learned": f"{{{{ liftsql_recommend(history=ref('order_lines'), {COLUMNS}, holding='Gin') }}}}",
     "verdict": "{{ liftsql_explain(counts=[4000, 6000, 7500, 10000]) }}",
     "scalars": """SELECT {{ liftsql_kulczynski('3999 + 1', 6000, 7500, 10000) }} AS kulczynski,
         {{ liftsql_contingency('range < 1 OR range > 8', 'range > 4') }} AS counts FROM range(10)""",
