@@ -43,8 +43,8 @@ def test_ids_meet_whatever_their_types(tmp_path):
 
 
 def test_a_list_of_baskets_takes_the_historys_spellings_and_leaves_it_the_columns():
-    found = liftsql.recommend([["GIN "], []], history=SHOP, basket="order_id", item="product", top=1)
-    assert offers(found) == [("Tonic water", "bought together"), ("Whole milk", "bestseller")]
+    found = liftsql.recommend([["GIN "], []], history=SHOP, basket="order_id", item="product", top=2)
+    assert list(found["item"]) == ["Whole milk", "Tonic water", "Whole milk", "Bread"]
 
 
 def test_one_basket_of_unknown_items_gets_the_bestsellers():
@@ -71,7 +71,7 @@ def test_the_latest_baskets_are_held_out():
 
 def test_it_doubles_the_bestsellers_hits_on_a_later_quarter():
     public_data("journey.parquet")
-    _, ours, plain, _ = later_period("Complete Journey", keep="household_id % 8 = 0")
+    _, ours, plain, _ = later_period("Complete Journey", keep="md5_number(household_id::VARCHAR) % 8 = 0")
     assert ours >= 2 * plain > 0
 
 

@@ -26,10 +26,10 @@ def note_hit_rate(job: Job, history: Baskets, learn: Callable[[Baskets], Recomme
     seen = job.row(STEPS.hits(hidden, recommender.stock, served, top))
     n_tested = seen["n_tested"]
     ours, plain = seen["n_hits"] / n_tested, seen["n_bestseller_hits"] / n_tested
-    which = "the latest" if job.rows(STEPS.any_date(history)) else "randomly chosen"
+    which = "the latest" if job.rows(STEPS.any_date(history)) else "drawn at random"
     job.summary.note(
-        f"Hit rate: {ours:.1%}, against {plain:.1%} for bestsellers. That is how often the top {top} named"
-        f" an item hidden from {n_tested:,} held-out baskets ({which}).",
+        f"Hit rate of the top {top}: {ours:.1%}, against {plain:.1%} for bestsellers, on {n_tested:,}"
+        f" held-out baskets ({which}).",
         hit_rate=ours,
         bestseller_hit_rate=plain,
         n_baskets_tested=n_tested,

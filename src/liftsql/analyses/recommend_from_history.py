@@ -139,8 +139,8 @@ def _retyped(job: Job, role: str, source: Transactions, past: Transactions) -> S
 def _note_learning(job: Job, recommender: Recommender, served: Served, has_both: bool) -> None:
     floor, n_rules = job.row(recommender.floor), job.size(recommender.partners)
     job.summary.note(
-        f"Learned {counted(n_rules, 'pair rule')} from {counted(floor['n_baskets'], 'basket')};"
-        f" a pair needs {floor['min_count']:,} of them.",
+        f"Learned {counted(n_rules, 'pair rule')} from {counted(floor['n_baskets'], 'basket')}."
+        f" Each is in {floor['min_count']:,} or more.",
         n_rules=n_rules,
         min_count=floor["min_count"],
     )
