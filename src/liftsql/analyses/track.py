@@ -19,6 +19,8 @@ def run(job: Job, request: TrackRequest) -> Update:
     if not job.live:
         raise LiftsqlError("track needs temporary tables, which this user or transaction may not create.")
     stored = find_stored(job, str(request.output_table))
+    if "kept_by" in stored.parameters:
+        raise LiftsqlError(f"{request.output_table} is kept by dbt. Choose another --output-table.")
     window = _window(request, stored)
     source = read_source(job, request, window)
     whole: Callable[[], Source] = cache(partial(_read_again, job, request)) if window else lambda: source

@@ -12,6 +12,7 @@ from liftsql.contingency import COUNTS
 from liftsql.errors import LiftsqlError
 from liftsql.filenames import QUERY
 from liftsql.formulas import measure_names
+from liftsql.macros.dbt_track import track_models
 from liftsql.macros.postgres.functions import measure_query
 from liftsql.macros.postgres.queries import SETTINGS, for_model
 from liftsql.macros.scalars import CONDITIONS, contingency_body, measure_body
@@ -65,7 +66,7 @@ def _jinja() -> str:
         ),
         _macro("contingency", CONDITIONS, contingency_body(_placeholders(CONDITIONS)), _DUCKDB_ONLY),
     ]
-    helpers = _HELPERS.read_text(encoding="utf-8").replace("SETTINGS", settings)
+    helpers = (_HELPERS.read_text(encoding="utf-8") + track_models()).replace("SETTINGS", settings)
     helpers = helpers.replace("QUERY_PATTERN", repr(QUERY))
     return "\n".join([header, helpers, *map(_table, table_macros()), *scalars])
 

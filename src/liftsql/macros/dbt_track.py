@@ -2,14 +2,21 @@
 
 from pathlib import Path
 
-from liftsql.analyses.tracked.layout import STEPS, TABLE_FORMAT
+from liftsql.analyses.tracked import months
+from liftsql.analyses.tracked.layout import CELLS, COUNTS, STEPS, TABLE_FORMAT, table_rows
+from liftsql.macros.postgres.queries import DIALECT
+from liftsql.query.fold import fold
 from liftsql.query.sql import raw
 from liftsql.version import __version__
 
 
 def track_models() -> str:
+    cells, counts = (table_rows(f'{{{{ ref(name ~ "{suffix}") }}}}') for suffix in (CELLS, COUNTS))
+    sums = months.closed(months.by_month(counts, cells), cells).sql
     fillings = {
         "ID_OF": STEPS.id_of(raw("{{ text }}"), raw("{{ n_digits }}")).sql.text(),
+        "MONTHS_ON_DUCKDB": fold(sums),
+        "MONTHS_ON_POSTGRES": DIALECT.statement(sums, None, DIALECT.translate, True),
         "TABLE_FORMAT": str(TABLE_FORMAT),
         "VERSION": __version__,
     }

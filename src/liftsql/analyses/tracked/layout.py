@@ -30,7 +30,7 @@ SIGNATURES = {
     RUNS: Signature((("run_id", "table_format", "liftsql_checksum"),)),
 }
 UNKNOWN_FORMAT = "A newer liftsql wrote these tracked tables. Upgrade liftsql to use them."
-TORN = "The tracked tables don't agree with their last run. Run track again, which rebuilds them."
+TORN = "The tracked tables don't agree with their last run. Run track, or their dbt models, again."
 
 
 @dataclass(frozen=True)
@@ -43,8 +43,13 @@ class Stored:
     run: Row
 
     @property
+    def is_readable(self) -> bool:
+        return self.tables.keys() | {TOTALS} == SIGNATURES.keys() and bool(self.run.get("is_sound"))
+
+    @property
     def is_usable(self) -> bool:
-        return self.tables.keys() == SIGNATURES.keys() and bool(self.run.get("is_sound"))
+        """Whether a refresh can build on it."""
+        return self.is_readable and TOTALS in self.tables
 
     @property
     def parameters(self) -> dict[str, Any]:

@@ -43,7 +43,7 @@ def open_slice(job: Job, request: AnyRequest) -> Slice[AnyRequest] | None:
     names = {suffix: identifier_text(*place, table + suffix) for suffix in SIGNATURES}
     tables = {suffix: job.engine.table(name) for suffix, name in names.items() if job.engine.locate(name)}
     stored = layout.with_last_run(job, tables)
-    if not stored.is_usable:
+    if not stored.is_readable:
         raise LiftsqlError(layout.TORN)
     _check_request(request, stored)
     item, item_type = plain_value(job, raw("item"), job.engine.columns(stored[ITEMS].sql.text())["item"])
