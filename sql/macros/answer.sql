@@ -9,3 +9,10 @@ SELECT count(*) AS n FROM $rows;
 (SELECT $cells FROM $rows AS result WHERE (SELECT n <= $few FROM $size) ORDER BY $order)
 UNION ALL
 SELECT $cells FROM $rows AS result WHERE (SELECT n > $few FROM $size);
+
+-- view with_shortcut(usual, general, is_usual)
+-- A row is a result of the statement that one of two expressions writes.
+WITH
+    liftsql_usual AS NOT MATERIALIZED (FROM query($usual)),
+    liftsql_general AS NOT MATERIALIZED (FROM query($general))
+FROM query_table(if($is_usual, 'liftsql_usual', 'liftsql_general'));

@@ -8,6 +8,7 @@ from liftsql.commands import MACROS
 from liftsql.contingency import COUNTS
 from liftsql.formulas import describe, measure_names
 from liftsql.macros.scalars import CONDITIONS, contingency_body, measure_body
+from liftsql.macros.shortcut import body_of
 from liftsql.macros.tables import table_macros
 from liftsql.query.text import identifier_text, literal_text
 from liftsql.version import __version__
@@ -48,7 +49,7 @@ def tables() -> list[Macro]:
         Macro(
             table.name,
             ", ".join(f'"{name}" := NULL' for name in table.parameters),
-            f"FROM query({table.statement})",
+            body_of(table),
             MACROS[table.name].help,
             is_table=True,
         )

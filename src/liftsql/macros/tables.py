@@ -70,11 +70,12 @@ class _MacroJob(Job):
 
 
 def table_macros() -> list[TableMacro]:
-    analyses = (compiled(command, _DUCKDB, argument) for command in MACROS.values())
-    return [
-        TableMacro(one.name, list(one.parameters), statement_of(one.answer(_answer), one.call, _DUCKDB))
-        for one in analyses
-    ]
+    return list(map(table_macro, MACROS.values()))
+
+
+def table_macro(command: Command, without: Collection[str] = ()) -> TableMacro:
+    one = compiled(command, _DUCKDB, argument, without)
+    return TableMacro(one.name, list(one.parameters), statement_of(one.answer(_answer), one.call, _DUCKDB))
 
 
 def compiled(
