@@ -67,7 +67,7 @@ def test_every_order_states_its_direction():
     } == {}
 
 
-ENGINES, SERVERS = ["duckdb", "postgres", SPARK], ["postgres", SPARK]
+ENGINES, SERVERS = ["duckdb", "postgres", "clickhouse", SPARK], ["postgres", "clickhouse", SPARK]
 LINES = "SELECT i // 2 AS basket, ['a', 'b', 'c'][i % 3 + 1] AS item FROM range(60) AS counted(i)"
 ANY = {"min_count": 1, "min_confidence": 0}
 
@@ -236,7 +236,7 @@ def test_register_after_a_result_that_was_read_in_part():
     assert con.sql("SELECT chi2_pvalue(0, 1)").fetchall() == [(1,)]
 
 
-@pytest.mark.parametrize("name", ["duckdb", "postgres"])
+@pytest.mark.parametrize("name", ["duckdb", "postgres", "clickhouse"])
 def test_threads_take_turns_on_one_connection(stores, name):
     source = source_in(stores[name], pa.table(duckdb.sql(LINES)))
     with ThreadPoolExecutor(4) as pool:

@@ -27,7 +27,7 @@ def _is_run(test):
     )
 
 
-@pytest.fixture(params=["duckdb", "postgres", SPARK, CONNECT])
+@pytest.fixture(params=["duckdb", "postgres", "clickhouse", SPARK, CONNECT])
 def engine(request, stores):
     return stores[request.param]
 

@@ -69,4 +69,6 @@ def test_discover_counts_them(engine):
 
 def test_a_missing_list_is_left_out_and_counted(engine):
     found = liftsql.itemsets(**engine.put(pa.table({"items": [[1, 2], [], None, [None]]})))
-    assert (found.attrs["n_baskets"], found.attrs["n_left_out"]) == (3, 1)
+    # ClickHouse has no missing list, and stores an empty one in its place.
+    expected = (4, 0) if engine.dialect == "clickhouse" else (3, 1)
+    assert (found.attrs["n_baskets"], found.attrs["n_left_out"]) == expected

@@ -3,7 +3,7 @@ import pytest
 from tests.engines.stores import SPARK
 
 
-@pytest.fixture(params=["postgres", SPARK])
+@pytest.fixture(params=["postgres", "clickhouse", SPARK])
 def server(request, stores):
     return stores[request.param]
 

@@ -31,6 +31,13 @@ UNUSUAL = {
     },
     "postgres": {"DateStyle": "German", "IntervalStyle": "sql_standard", "TimeZone": "Pacific/Kiritimati"},
     "spark": {"spark.sql.ansi.enabled": "false", "spark.sql.session.timeZone": "Pacific/Kiritimati"},
+    "clickhouse": {
+        "session_timezone": "Pacific/Kiritimati",
+        "aggregate_functions_null_for_empty": "1",
+        "count_distinct_implementation": "uniq",
+        "join_default_strictness": "ANY",
+        "transform_null_in": "1",
+    },
 }
 
 
@@ -142,6 +149,40 @@ class ConnectStore(SparkStore):
         cleanup.callback(self.con.stop)
 
 
+class ClickHouseStore:
+    """chDB, which is ClickHouse in this process, behind the usual client."""
+
+    dialect = "clickhouse"
+
+    def __init__(self, cleanup):
+        if not (find_spec("chdb") and find_spec("clickhouse_connect")):
+            missing("ClickHouse: install the clickhouse extra and chdb")
+        self.con = self.client(**UNUSUAL["clickhouse"])
+        cleanup.callback(self.con.close)
+
+    @staticmethod
+    def client(**settings):
+        """Another session on the same tables."""
+        import clickhouse_connect
+
+        return clickhouse_connect.get_client(interface="chdb", settings=settings)
+
+    def put(self, table, name=None):
+        name = name or f"lines_{next(_NUMBERS)}"
+        with tempfile.NamedTemporaryFile() as file:
+            with pa.ipc.new_file(file.name, table.schema) as writer:
+                writer.write_table(table)
+            self.con.command(
+                f"CREATE TABLE {name} ORDER BY tuple() AS SELECT * FROM file('{file.name}', Arrow)"
+                " SETTINGS session_timezone = 'UTC', schema_inference_use_cache_for_file = 0"
+            )
+        return {"source": name, "con": self.con}
+
+    def rows(self, query):
+        answer = self.con.raw_query(query.rstrip().removesuffix(";"), fmt="ArrowStream")
+        return list(zip(*(cells.to_pylist() for cells in pa.ipc.open_stream(answer).read_all()), strict=True))
+
+
 class Stores(ExitStack):
     """Starts each engine when a test first asks for it."""
 
@@ -151,7 +192,12 @@ class Stores(ExitStack):
 
     def __getitem__(self, name):
         if name not in self._started:
-            kinds = {"duckdb": DuckDBStore, "postgres": PostgresStore, "spark": SparkStore}
+            kinds = {
+                "duckdb": DuckDBStore,
+                "postgres": PostgresStore,
+                "spark": SparkStore,
+                "clickhouse": ClickHouseStore,
+            }
             self._started[name] = (
                 ConnectStore(self, self["spark"]) if name == "connect" else kinds[name](self)
             )

@@ -72,7 +72,7 @@ def test_a_list_to_a_row(server):
     assert by_rule(liftsql.rules(**source)) == {((1,), (3,)): (2, 3, 2, 3), ((3,), (1,)): (2, 2, 3, 3)}
 
 
-@pytest.mark.parametrize("name", ["postgres", SPARK])
+@pytest.mark.parametrize("name", ["postgres", "clickhouse", SPARK])
 def test_the_printed_statement_gives_the_rules(stores, name):
     engine, baskets = stores[name], oracle.random_baskets(2)
     source = source_in(engine, oracle.rows_of(baskets)) | {"con": None}
@@ -90,7 +90,7 @@ def test_an_output_table_is_replaced_only_when_asked(server):
     with pytest.raises(liftsql.LiftsqlError, match="already exists"):
         liftsql.rules(**source)
     assert liftsql.rules(**source, min_count=2, measures="lift", replace=True)["rows"][0] == 2
-    table = {"postgres": 'made."Rules{}"', "spark": "made.rules{}"}[server.dialect].format
+    table = ("made.rules{}" if server.dialect == "spark" else 'made."Rules{}"').format
     assert sorted(server.rows(f"SELECT antecedent, consequent, n_both FROM {table('')}")) == [
         ("a", "b", 2),
         ("b", "a", 2),

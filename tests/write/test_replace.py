@@ -24,22 +24,22 @@ class Database:
     def __init__(self, store):
         self.store, self.con, self.dialect = store, store.con, store.dialect
         self.schema = f"s_{secrets.token_hex(4)}"
-        self.run(f"CREATE SCHEMA {self.schema}")
+        self.run(f"CREATE {'DATABASE' if self.dialect == 'clickhouse' else 'SCHEMA'} {self.schema}")
         self.use(self.schema)
         self.run(f"CREATE TABLE orders AS SELECT * FROM (VALUES {LINES}) AS lines (basket, item)")
         self.run("CREATE VIEW recent AS SELECT * FROM orders")
 
     def use(self, path):
-        verbs = {"duckdb": "SET search_path = '{}'", "postgres": "SET search_path = {}", "spark": "USE {}"}
-        self.run(verbs[self.dialect].format(path))
+        verbs = {"duckdb": "SET search_path = '{}'", "postgres": "SET search_path = {}"}
+        self.run(verbs.get(self.dialect, "USE {}").format(path))
 
     def run(self, sql):
+        if self.dialect == "clickhouse":
+            return self.con.command(sql)
         return self.con.sql(sql).collect() if self.dialect == "spark" else self.con.execute(sql)
 
     def rows(self, sql):
-        return [
-            tuple(row) for row in (self.run(sql) if self.dialect == "spark" else self.run(sql).fetchall())
-        ]
+        return self.run(sql).fetchall() if self.dialect == "duckdb" else self.store.rows(sql)
 
     def count(self, table):
         return self.rows(f"SELECT count(*) FROM {table}")[0][0]
@@ -86,14 +86,14 @@ class Database:
 def db(request, stores):
     database = Database(stores[request.param])
     yield database
-    database.use({"duckdb": "main", "postgres": "public", "spark": "default"}[database.dialect])
+    database.use({"duckdb": "main", "postgres": "public"}.get(database.dialect, "default"))
 
 
 def on(*engines):
     return pytest.mark.parametrize("db", engines, indirect=True)
 
 
-everywhere = on("duckdb", "postgres", SPARK)
+everywhere = on("duckdb", "postgres", "clickhouse", SPARK)
 
 
 @everywhere
@@ -149,7 +149,7 @@ def test_a_refresh_keeps_the_table_without_baskets_and_leaves_no_stale_companion
     assert db.tables() == {"orders", "recent", "rules"}
 
 
-@on("duckdb", "postgres")
+@on("duckdb", "postgres", "clickhouse")
 def test_a_table_of_the_users_is_no_companion(db):
     db.run("CREATE TABLE rules_items AS SELECT 1 AS itemset_id, 'mine' AS item")
     db.run("CREATE TABLE rules_runs AS SELECT 'mine' AS runner")
@@ -173,7 +173,7 @@ def test_every_kind_of_result_can_be_replaced(db):
     assert db.count("latest") == N_RULES
 
 
-@on("duckdb", "postgres")
+@on("duckdb", "postgres", "clickhouse")
 def test_a_result_that_the_job_reads_stays(db):
     db.refresh("saved")
     shared = {"con": db.con, **COLUMNS, "output_table": f"{db.schema}.saved", "replace": True}

@@ -5,6 +5,7 @@ from importlib import import_module
 from importlib.util import find_spec
 
 from liftsql.engines.base import Engine
+from liftsql.engines.clickhouse.dialect import ClickHouseDialect
 from liftsql.engines.dialect import Database, Dialect
 from liftsql.engines.duckdb.dialect import DuckDBDialect
 from liftsql.engines.offline import OfflineEngine
@@ -14,7 +15,9 @@ from liftsql.engines.wrappers import is_a
 from liftsql.errors import LiftsqlError
 
 _LOCAL: Dialect = DuckDBDialect()
-DIALECTS = {dialect.name: dialect for dialect in (_LOCAL, PostgresDialect(), SparkDialect())}
+DIALECTS = {
+    dialect.name: dialect for dialect in (_LOCAL, PostgresDialect(), SparkDialect(), ClickHouseDialect())
+}
 
 
 def open_engine(database: Database, source: object = None, asked: str | None = None) -> Engine:

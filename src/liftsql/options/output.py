@@ -42,9 +42,13 @@ class OutputOptions(FileOptions):
         False
     )
     dialect: Annotated[
-        Literal["duckdb", "postgres", "spark"] | None,
+        Literal["duckdb", "postgres", "spark", "clickhouse"] | None,
         Option(
-            "Output", "text", "The dialect for --sql.", choices=("duckdb", "postgres", "spark"), in_sql=False
+            "Output",
+            "text",
+            "The dialect for --sql.",
+            choices=("duckdb", "postgres", "spark", "clickhouse"),
+            in_sql=False,
         ),
     ] = None
 

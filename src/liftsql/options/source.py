@@ -26,7 +26,7 @@ class SourceOptions(Request):
         Option(
             "Source",
             "path",
-            "A DuckDB file, postgresql://..., sc://... or spark://local.",
+            "A DuckDB file, postgresql://..., clickhouse://..., sc://... or spark://local.",
             "DB",
             in_sql=False,
         ),

@@ -1,4 +1,4 @@
-"""A report on data that stays in PostgreSQL or Spark."""
+"""A report on data that stays in a server."""
 
 import re
 from urllib.parse import urlsplit
@@ -18,7 +18,7 @@ def sentences_and_marks(path):
     )
 
 
-@pytest.mark.parametrize("name", ["postgres", SPARK])
+@pytest.mark.parametrize("name", ["postgres", "clickhouse", SPARK])
 def test_the_page_says_what_duckdbs_does(stores, tmp_path, name):
     source = stores[name].put(duckdb.connect().read_csv(str(SHOP)).to_arrow_table())
     options = {"by": "store", "min_confidence": 0.5}

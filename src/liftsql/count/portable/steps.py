@@ -25,7 +25,7 @@ class Kernel:
         self.singles = STEPS.singles(coded, kernel=self)
 
     def tails(self, in_scope: Sql = EVERYTHING) -> Relation:
-        return STEPS.tails(in_scope, kernel=self)
+        return self.dialect.own(STEPS.tails)(in_scope, kernel=self)
 
     def pairs(self, lowest_count: int | Sql, in_scope: Sql = EVERYTHING, by_root: bool = False) -> Relation:
         """`by_root` allows the dialect its own way, which holds all of a root's tails at once."""
@@ -35,7 +35,7 @@ class Kernel:
         )
 
     def first_words(self, siblings: Relation, tails: Relation) -> Relation:
-        return STEPS.first_words(STEPS.slots(STEPS.lanes(tails, siblings)), siblings)
+        return STEPS.first_words(STEPS.slots(self.dialect.own(STEPS.lanes)(tails, siblings)), siblings)
 
     def unfiltered_words(self) -> Relation:
         return STEPS.unfiltered_words(
@@ -43,7 +43,7 @@ class Kernel:
         )
 
     def next_words(self, words: Relation, heads: Relation | None = None) -> Relation:
-        return STEPS.next_words(words, heads=heads or words, kernel=self)
+        return self.dialect.own(STEPS.next_words)(words, heads=heads or words, kernel=self)
 
 
 def all_levels(levels: list[Relation]) -> Relation:

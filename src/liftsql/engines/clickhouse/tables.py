@@ -1,0 +1,111 @@
+"""Write a result into the user's tables on ClickHouse. It has no transactions, so drafts are written first."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, cast
+
+from sqlglot import exp
+
+from liftsql.engines.base import Engine, Row
+from liftsql.engines.tables import Destination, Existing, Target
+from liftsql.errors import LiftsqlError
+from liftsql.query.text import identifier_text, table_parts
+
+if TYPE_CHECKING:
+    from liftsql.engines.clickhouse.engine import ClickHouseEngine
+
+# A view, a dictionary or a table that stands for rows elsewhere is never one of ours.
+_HOLDS_ROWS = "(endsWith(engine, 'MergeTree') OR engine IN ('Memory', 'Log', 'TinyLog', 'StripeLog'))"
+
+
+def existing(engine: Engine, name: str) -> Iterator[Existing]:
+    database, table = _place(name)
+    columns = f"SELECT groupArray(name) FROM system.columns WHERE database = {database} AND table = {table}"
+    for row in engine.fetch(
+        f"SELECT database AS place, name, {_HOLDS_ROWS} AS is_table, ({columns}) AS columns"
+        f" FROM system.tables WHERE database = {database} AND name = {table}"
+    ):
+        yield Existing((row["place"], row["name"]), bool(row["is_table"]), row["columns"])
+
+
+def write(destination: Destination, queries: Mapping[str, str]) -> int:
+    engine = cast("ClickHouseEngine", destination.engine)
+    lookup = f"SELECT {_place(destination.targets[''].name)[0]} AS wanted, wanted IN (SELECT name FROM system.databases) AS is_there"
+    database, is_there = engine.fetch(lookup)[0].values()
+    names = {suffix: table_parts(destination.targets[suffix].name)[-1] for suffix in queries}
+    drafts = {suffix: engine.scratch_name("draft") for suffix in queries}
+    with ExitStack() as cleanup, ExitStack() as undo:
+        if not is_there:
+            engine.execute(f"CREATE DATABASE {_quoted(database)}")
+        for suffix, query in queries.items():
+            draft = _quoted(database, drafts[suffix])
+            cleanup.callback(engine.execute, f"DROP TABLE IF EXISTS {draft} SYNC")
+            engine.execute(f"CREATE TABLE {draft} ORDER BY tuple() AS\n{query}")
+        n_rows = engine.count(_quoted(database, drafts[""]))
+        for suffix in queries:
+            draft, table = _quoted(database, drafts[suffix]), _quoted(database, names[suffix])
+            is_replaced = destination.replace and any(existing(engine, destination.targets[suffix].name))
+            move = "EXCHANGE TABLES {} AND {}" if is_replaced else "RENAME TABLE {} TO {}"
+            # Ctrl-C may come before or after the server has moved it, so the table is known by its id.
+            draft_id = _id_of(engine, database, drafts[suffix])
+            undo.callback(_move_back, engine, database, names[suffix], draft_id, move.format(table, draft))
+            engine.execute(move.format(draft, table))
+        undo.pop_all()
+        for found in destination.stale.values():
+            cleanup.callback(engine.execute, f"DROP TABLE IF EXISTS {_quoted(*found.full_name)}")
+    return n_rows
+
+
+def _id_of(engine: Engine, database: str, table: str) -> list[Row]:
+    where = f"database = {text(database)} AND name = {text(table)}"
+    return engine.fetch(f"SELECT toString(uuid) AS id FROM system.tables WHERE {where}")
+
+
+def _move_back(engine: "ClickHouseEngine", database: str, table: str, draft_id: list[Row], move: str) -> None:
+    if _id_of(engine, database, table) == draft_id:
+        engine.execute(move)
+
+
+def replacement(destination: Destination, queries: Mapping[str, str], checks: Sequence[str]) -> list[str]:
+    """Each statement makes all the checks itself, so nothing changes even if the client goes on."""
+    if destination.stale:
+        raise LiftsqlError(
+            f"A script for ClickHouse can't safely drop {destination.unused['_runs'].name} and the other"
+            " table of the earlier flat result. Drop them first, or leave out --sql."
+        )
+    every = [*map(_may_replace, destination.targets.values()), *checks]
+    passed = "\nAND ".join(f"(\n{check}\n)" for check in every)
+    return [
+        f"CREATE OR REPLACE TABLE {destination.quoted(suffix)} ORDER BY tuple() AS\n"
+        f"SELECT * FROM (\n{query}\n) AS result\nWHERE {passed}"
+        for suffix, query in queries.items()
+    ]
+
+
+def _may_replace(target: Target) -> str:
+    database, table = _place(target.name)
+    is_table = (
+        f"SELECT countIf({_HOLDS_ROWS}) FROM system.tables WHERE database = {database} AND name = {table}"
+    )
+    return (
+        f"SELECT NOT throwIf(count() > 0 AND NOT (({is_table}) > 0 AND ({target.signature.condition('name')})),\n"
+        f"    {text('liftsql: ' + target.refusal)})\n"
+        f"FROM system.columns WHERE database = {database} AND table = {table}\n"
+        "SETTINGS empty_result_for_aggregation_by_empty_set = 0, aggregate_functions_null_for_empty = 0"
+    )
+
+
+def _place(name: str) -> tuple[str, str]:
+    """The database and the table, as SQL for their text."""
+    *database, table = map(text, table_parts(name))
+    if len(database) > 1:
+        raise LiftsqlError(f"{name!r} is not a table name. Write it as table or database.table.")
+    return database[0] if database else "currentDatabase()", table
+
+
+def text(value: str) -> str:
+    return exp.Literal.string(value).sql("clickhouse")
+
+
+def _quoted(*parts: str) -> str:
+    return identifier_text(*parts, dialect="clickhouse")
