@@ -26,6 +26,6 @@ def cli(capsys):
 
 @pytest.fixture(scope="session")
 def stores():
-    """The real engines by name: duckdb, postgres, spark and connect."""
+    """The real engines by name: duckdb, postgres, clickhouse, spark and connect."""
     with Stores() as started:
         yield started

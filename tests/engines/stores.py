@@ -101,6 +101,8 @@ class SparkStore:
             missing("Spark: install Java and the spark extra, and set LIFTSQL_TEST_SPARK=1")
         from pyspark.sql import SparkSession
 
+        from liftsql.engines.spark.session import LEAN
+
         port = free_port()
         settings = {
             "spark.master": "local[2]",
@@ -108,8 +110,7 @@ class SparkStore:
             "spark.driver.host": "127.0.0.1",
             "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
             " -XX:ReservedCodeCacheSize=256m",
-            "spark.ui.enabled": "false",
-            "spark.ui.showConsoleProgress": "false",
+            **LEAN,
             "spark.log.level": "OFF",
             "spark.plugins": "org.apache.spark.sql.connect.SparkConnectPlugin",
             "spark.connect.grpc.binding.address": "127.0.0.1",

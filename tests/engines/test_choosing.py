@@ -23,7 +23,10 @@ def test_mistakes(cli, arguments, message):
     assert outcome.status == 1 and message in outcome.err and "hunter2" not in outcome.err
 
 
-@pytest.mark.parametrize(("address", "extra"), [("postgresql://", "postgres"), ("spark://local", "spark")])
+@pytest.mark.parametrize(
+    ("address", "extra"),
+    [("postgresql://", "postgres"), ("spark://local", "spark"), ("clickhouse://", "clickhouse")],
+)
 def test_a_missing_driver_names_its_install_command(cli, monkeypatch, address, extra):
     monkeypatch.setattr(registry, "find_spec", lambda name: None)
     assert f"pip install 'liftsql[{extra}]'" in cli("rules", "orders", "--db", address).err
@@ -36,7 +39,7 @@ def test_another_kind_of_connection():
         liftsql.rules("orders", con=object())
 
 
-@pytest.mark.parametrize("dialect", ["postgres", "spark"])
+@pytest.mark.parametrize("dialect", ["postgres", "spark", "clickhouse"])
 def test_one_statement_with_nothing_for_a_template_to_run(cli, dialect):
     printed = cli(
         "rules", *NAMED, "--max-length", 3, "--exclude", "{{ x }} ${y}", "--sql", "--dialect", dialect

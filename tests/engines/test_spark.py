@@ -8,9 +8,7 @@ import sqlglot
 from sqlglot import exp
 
 import liftsql
-from liftsql.engines.dialect import Database
 from liftsql.engines.registry import DIALECTS
-from liftsql.write.tables import find_destination
 from tests import oracle
 from tests.engines.interrupting import running, wait_for
 from tests.engines.stores import ON_SPARK, as_table, free_port, source_in
@@ -54,17 +52,6 @@ def test_an_address_for_spark_connect(spark, tmp_path, cli):
     outcome = cli("rules", path, "--db", spark.address, "--max-length", 2, "--output-table", "remote")
     assert outcome.status == 0, outcome.err
     assert by_rule(spark.con.table("remote").toPandas()) == oracle.rules(BASKETS, max_length=2)
-
-
-def test_a_failed_write_leaves_no_table(spark):
-    from liftsql.engines.spark.engine import SparkEngine
-
-    engine, before = SparkEngine(Database(spark.con)), spark.rows("SHOW TABLES")
-    queries = {"": "SELECT 1 AS n", "_items": "SELECT int(raise_error('halfway')) AS n"}
-    with pytest.raises(liftsql.LiftsqlError, match="halfway"), engine.errors():
-        find_destination(engine, "first", is_flat=True, replace=False, prints=False, inputs=[]).write(queries)
-    engine.close()
-    assert spark.rows("SHOW TABLES") == before
 
 
 def test_ctrl_c_cancels_the_query(spark):

@@ -94,7 +94,7 @@ def test_every_allowed_construct_is_tried():
     assert FUNCTIONS - {node.name.lower() for node in nodes if isinstance(node, exp.Anonymous)} == set()
 
 
-@pytest.mark.parametrize("dialect", ["postgres", "spark"])
+@pytest.mark.parametrize("dialect", ["postgres", "spark", "clickhouse"])
 @pytest.mark.parametrize(
     "cells",
     [

@@ -43,7 +43,9 @@ class Kernel:
         )
 
     def next_words(self, words: Relation, heads: Relation | None = None) -> Relation:
-        return self.dialect.own(STEPS.next_words)(words, heads=heads or words, kernel=self)
+        """`heads` are the words of a few itemsets, if only those are to be extended."""
+        grow = STEPS.next_words if heads else self.dialect.own(STEPS.next_words)
+        return grow(words, heads=heads or words, kernel=self)
 
 
 def all_levels(levels: list[Relation]) -> Relation:

@@ -60,14 +60,14 @@ class ClickHouseEngine(ServerEngine):
         return Context(False, ours, theirs, cache(lambda table: list(self.columns(f"SELECT * FROM {table}"))))
 
     def _may_store(self) -> bool:
+        self._tables.add(table := self.scratch_name("trial"))
         try:
-            self.execute(f"CREATE TEMPORARY TABLE {(table := self.scratch_name('trial'))} (n Int8)")
+            self.execute(f"CREATE TEMPORARY TABLE {table} (n Int8)")
         except ClickHouseError as error:
             if not any(sign in str(error) for sign in _FORBIDDEN):
                 raise
-            return False
-        self.drop(table)
-        return True
+            self._tables.clear()
+        return bool(self._tables)
 
     def execute(self, statement: str, form: str | None = None) -> bytes:
         request = self._request | {"query_id": (query_id := self.scratch_name("query"))}
@@ -164,8 +164,8 @@ class ClickHouseEngine(ServerEngine):
     def _drop_all(self) -> None:
         # A session that is gone has taken its tables along.
         with suppress(ClickHouseError):
-            for table in list(self._tables):
-                self.drop(table)
+            if self._tables:
+                self.execute(f"DROP TEMPORARY TABLE IF EXISTS {', '.join(self._tables)}")
 
     def close(self) -> None:
         self._cleanup.close()

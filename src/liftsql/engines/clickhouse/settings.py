@@ -30,7 +30,9 @@ WHOLE = {f"{name}_overflow_mode": "throw" for name in _LIMITED} | {
     "use_query_cache": "0",
 }
 # Compiling an expression takes about 40 ms, which few of our steps would win back.
-QUICK = dict.fromkeys(("compile_expressions", "compile_aggregate_expressions", "compile_sort_description"), "0")
+QUICK = dict.fromkeys(
+    ("compile_expressions", "compile_aggregate_expressions", "compile_sort_description"), "0"
+)
 
 
 def clause(settings: Mapping[str, str]) -> str:

@@ -9,6 +9,13 @@ FROM $kernel.lists AS basket
 ARRAY JOIN ids AS root, arrayEnumerate(ids) AS place
 WHERE place > 1 AND $in_scope;
 
+-- view pair_counts(tails, kernel, lowest_count)
+-- A row is a pair that may be frequent.
+SELECT root, id, toInt64(count()) AS n, toInt64($kernel.count_wanted) AS n_wanted
+FROM $tails AS line ARRAY JOIN tail AS id
+GROUP BY root, id
+HAVING count() >= $lowest_count;
+
 -- view lanes(tails, siblings)
 -- A row is a tail that holds two siblings or more, and nothing else. One server needs only one lane.
 SELECT root, kept AS tail, is_wanted, spread, 0 AS lane
@@ -22,33 +29,34 @@ FROM (
 WHERE length(kept) > 1;
 
 -- table next_words(words, heads, kernel): Growing itemsets
--- A row is one word of a frequent itemset that is made of two siblings: the head, and the last item of the other.
+-- A row is one word of a frequent itemset that is made of two siblings. Here every itemset must be a head.
 --
 -- Siblings are counted from lists, which is ten times faster than a join. Only those that are frequent together
 -- are then joined. Small blocks keep the lists of a large family within memory.
 SELECT
-    head.key AS parent, found.key AS key, arrayPushBack(head.ids, other.id) AS ids, other.id AS id,
-    head.min_count AS min_count, head.word AS word, bitAnd(head.bits, other.bits) AS bits, found.n AS n,
-    toBool(head.word = min(head.word) OVER (PARTITION BY found.key)) AS is_first
+    if(one.id > other.id, one.key, other.key) AS parent, found.key AS key,
+    arrayPushBack(if(one.id > other.id, one.ids, other.ids), least(one.id, other.id)) AS ids,
+    least(one.id, other.id) AS id, one.min_count AS min_count, one.word AS word,
+    bitAnd(one.bits, other.bits) AS bits, found.n AS n,
+    toBool(one.word = min(one.word) OVER (PARTITION BY found.key)) AS is_first
 FROM (
     SELECT
-        bitXor(bitXor(head_key, parent), other_key) AS key, any(head_key) AS made_from,
-        toInt64(sum(bitCount(bitAnd(head_bits, other_bits)))) AS n,
-        if($kernel.coded.is_constrained, toInt64(sumIf(bitCount(bitAnd(head_bits, other_bits)), word % 2 = 1)), n) AS n_wanted
+        bitXor(bitXor(one_key, parent), other_key) AS key, any(one_key) AS made_from,
+        toInt64(sum(bitCount(bitAnd(one_bits, other_bits)))) AS n,
+        if($kernel.coded.is_constrained, toInt64(sumIf(bitCount(bitAnd(one_bits, other_bits)), word % 2 = 1)), n) AS n_wanted
     FROM (
         SELECT
-            parent, word, head_key, head_bits,
-            arraySlice(family.2, 1, place - 1) AS other_keys, arraySlice(family.3, 1, place - 1) AS others_bits
-        FROM (SELECT parent, word, arraySort(groupArray((id, key, bits))) AS family FROM $words AS held GROUP BY parent, word)
-        ARRAY JOIN family.2 AS head_key, family.3 AS head_bits, arrayEnumerate(family) AS place
-        WHERE place > 1 AND head_key IN (SELECT key FROM $heads)
+            parent, word, one_key, one_bits,
+            arraySlice(keys, 1, place - 1) AS earlier_keys, arraySlice(all_bits, 1, place - 1) AS earlier_bits
+        FROM (SELECT parent, word, groupArray(key) AS keys, groupArray(bits) AS all_bits FROM $words GROUP BY parent, word)
+        ARRAY JOIN keys AS one_key, all_bits AS one_bits, arrayEnumerate(keys) AS place
     )
-    ARRAY JOIN other_keys AS other_key, others_bits AS other_bits
-    WHERE bitAnd(head_bits, other_bits) <> 0
+    ARRAY JOIN earlier_keys AS other_key, earlier_bits AS other_bits
+    WHERE bitAnd(one_bits, other_bits) <> 0
     GROUP BY key
-    HAVING n_wanted >= (SELECT min(min_count) FROM $heads)
+    HAVING n_wanted >= (SELECT min(min_count) FROM $words)
     SETTINGS max_block_size = 8192
 ) AS found
-JOIN $heads AS head ON head.key = found.made_from
-JOIN $words AS other ON other.key = bitXor(bitXor(found.key, head.key), head.parent) AND other.word = head.word
-WHERE found.n_wanted >= head.min_count AND bitAnd(head.bits, other.bits) <> 0;
+JOIN $heads AS one ON one.key = found.made_from
+JOIN $words AS other ON other.key = bitXor(bitXor(found.key, one.key), one.parent) AND other.word = one.word
+WHERE found.n_wanted >= one.min_count AND bitAnd(one.bits, other.bits) <> 0;

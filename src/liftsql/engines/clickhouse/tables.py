@@ -30,30 +30,45 @@ def existing(engine: Engine, name: str) -> Iterator[Existing]:
 
 def write(destination: Destination, queries: Mapping[str, str]) -> int:
     engine = cast("ClickHouseEngine", destination.engine)
-    lookup = f"SELECT {_place(destination.targets[''].name)[0]} AS wanted, wanted IN (SELECT name FROM system.databases) AS is_there"
-    database, is_there = engine.fetch(lookup)[0].values()
-    names = {suffix: table_parts(destination.targets[suffix].name)[-1] for suffix in queries}
     drafts = {suffix: engine.scratch_name("draft") for suffix in queries}
-    with ExitStack() as cleanup, ExitStack() as undo:
-        if not is_there:
-            engine.execute(f"CREATE DATABASE {_quoted(database)}")
+    with ExitStack() as undo:
+        database = _database(engine, destination.targets[""].name, undo)
         for suffix, query in queries.items():
             draft = _quoted(database, drafts[suffix])
-            cleanup.callback(engine.execute, f"DROP TABLE IF EXISTS {draft} SYNC")
+            undo.callback(engine.execute, f"DROP TABLE IF EXISTS {draft} SYNC")
             engine.execute(f"CREATE TABLE {draft} ORDER BY tuple() AS\n{query}")
         n_rows = engine.count(_quoted(database, drafts[""]))
         for suffix in queries:
-            draft, table = _quoted(database, drafts[suffix]), _quoted(database, names[suffix])
-            is_replaced = destination.replace and any(existing(engine, destination.targets[suffix].name))
+            target = destination.targets[suffix].name
+            name = table_parts(target)[-1]
+            draft, table = _quoted(database, drafts[suffix]), _quoted(database, name)
+            is_replaced = destination.replace and any(existing(engine, target))
             move = "EXCHANGE TABLES {} AND {}" if is_replaced else "RENAME TABLE {} TO {}"
             # Ctrl-C may come before or after the server has moved it, so the table is known by its id.
             draft_id = _id_of(engine, database, drafts[suffix])
-            undo.callback(_move_back, engine, database, names[suffix], draft_id, move.format(table, draft))
+            undo.callback(_move_back, engine, database, name, draft_id, move.format(table, draft))
             engine.execute(move.format(draft, table))
         undo.pop_all()
-        for found in destination.stale.values():
-            cleanup.callback(engine.execute, f"DROP TABLE IF EXISTS {_quoted(*found.full_name)}")
+    # The drafts' names now hold the earlier rows.
+    leaving = [(database, draft) for draft in drafts.values()]
+    leaving_too = [found.full_name for found in destination.stale.values()]
+    engine.execute(f"DROP TABLE IF EXISTS {', '.join(_quoted(*name) for name in leaving + leaving_too)}")
     return n_rows
+
+
+def _database(engine: "ClickHouseEngine", name: str, undo: ExitStack) -> str:
+    """The table's database, which is made if it is missing."""
+    lookup = f"SELECT {_place(name)[0]} AS wanted, wanted IN (SELECT name FROM system.databases) AS is_there"
+    database, is_there = engine.fetch(lookup)[0].values()
+    if not is_there:
+
+        @undo.callback
+        def drop_if_empty() -> None:
+            if not engine.fetch(f"SELECT name FROM system.tables WHERE database = {text(database)}"):
+                engine.execute(f"DROP DATABASE IF EXISTS {_quoted(database)}")
+
+        engine.execute(f"CREATE DATABASE {_quoted(database)}")
+    return str(database)
 
 
 def _id_of(engine: Engine, database: str, table: str) -> list[Row]:

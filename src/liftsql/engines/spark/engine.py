@@ -100,7 +100,8 @@ class SparkEngine(ServerEngine):
         """A view may be slow, and may give other rows each time."""
         if self.dialect.path_as_table(name):
             return True
-        return self.spark.catalog.getTable(self.table(name)).tableType not in ("VIEW", "TEMPORARY")
+        found = self.spark.catalog.getTable(self.dialect.quoted(*table_parts(name)))
+        return found.tableType not in ("VIEW", "TEMPORARY")
 
     def may_read_files(self, name: str) -> bool:
         """Here a table, too, may be a name for files."""
@@ -118,10 +119,12 @@ class SparkEngine(ServerEngine):
     def store(self, name: str, query: str) -> tuple[str, int]:
         table = self.scratch_name(name)
         # A cached view would keep its whole plan, which doubles with each level of itemsets.
-        rows = self.spark.sql(query).localCheckpoint(storageLevel=StorageLevel.MEMORY_AND_DISK)
+        rows = self.spark.sql(query).localCheckpoint(storageLevel=StorageLevel.MEMORY_AND_DISK_DESER)
         self._stored[table] = rows
         rows.createTempView(table)
-        if (n_rows := rows.count()) <= _BROADCAST_ROWS:
+        # Counting the blocks themselves spares a plan and a shuffle.
+        n_rows = (rows if session.is_remote(self.spark) else rows._jdf.logicalPlan().rdd()).count()
+        if n_rows <= _BROADCAST_ROWS:
             self._small.add(table)
         return table, n_rows
 

@@ -25,6 +25,17 @@ _SETTINGS = {
     "spark.sql.parser.escapedStringLiterals": "false",
     # Otherwise a failed cast is NULL, and an overflow wraps around.
     "spark.sql.ansi.enabled": "true",
+    # This one is only for speed: it takes long over our many columns, and our steps gain nothing from it.
+    "spark.sql.constraintPropagation.enabled": "false",
+}
+# For a Spark of our own. It has no UI to describe plans for, one session, and no network.
+LEAN = {
+    "spark.ui.enabled": "false",
+    "spark.ui.showConsoleProgress": "false",
+    "spark.sql.ui.explainMode": "simple",
+    "spark.sql.artifact.isolation.enabled": "false",
+    "spark.shuffle.sort.bypassMergeThreshold": "1",
+    "spark.broadcast.compress": "false",
 }
 
 
@@ -91,8 +102,7 @@ def local_settings(memory_limit: str | None, threads: int | None, folder: str) -
         "spark.driver.host": "127.0.0.1",
         "spark.sql.shuffle.partitions": str(8 * threads),
         "spark.sql.warehouse.dir": folder,
-        "spark.ui.enabled": "false",
-        "spark.ui.showConsoleProgress": "false",
+        **LEAN,
     }
 
 

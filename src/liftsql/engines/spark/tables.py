@@ -26,21 +26,38 @@ def existing(engine: Engine, name: str) -> Iterator[Existing]:
 def write(destination: Destination, queries: Mapping[str, str]) -> int:
     engine = cast("SparkEngine", destination.engine)
     spark, drafts = engine.spark, {}
-    with ExitStack() as undo:
+    leaving = [_quoted(*found.full_name) for found in destination.stale.values()]
+    # Ctrl-C cancels the running query before anything is undone.
+    with ExitStack() as undo, engine.errors():
+        *schema, _ = _with_schema(spark, destination.targets[""].name)
+        if not spark.catalog.databaseExists(_quoted(*schema)):
+            undo.callback(spark.sql, f"DROP SCHEMA IF EXISTS {_quoted(*schema)} RESTRICT")
+            spark.sql(f"CREATE SCHEMA {_quoted(*schema)}")
         for suffix, query in queries.items():
-            *schema, _ = parts = _with_schema(spark, destination.targets[suffix].name)
-            if not spark.catalog.databaseExists(_quoted(*schema)):
-                spark.sql(f"CREATE SCHEMA {_quoted(*schema)}")
-            drafts[_quoted(*parts)] = draft = _quoted(*schema, engine.scratch_name("draft"))
+            table = _quoted(*schema, table_parts(destination.targets[suffix].name)[-1])
+            drafts[table] = draft = _quoted(*schema, engine.scratch_name("draft"))
             undo.callback(spark.sql, f"DROP TABLE IF EXISTS {draft}")
             spark.sql(f"CREATE TABLE {draft} AS\n{query}")
+        n_rows = int(spark.table(next(iter(drafts.values()))).count())
         for table, draft in drafts.items():
-            if destination.replace:
-                spark.sql(f"DROP TABLE IF EXISTS {table}")
-            spark.sql(f"ALTER TABLE {draft} RENAME TO {table}")
-    for found in destination.stale.values():
-        spark.sql(f"DROP TABLE {_quoted(*found.full_name)}")
-    return int(spark.table(next(iter(drafts))).count())
+            if destination.replace and spark.catalog.tableExists(table):
+                leaving.append(_quoted(*schema, engine.scratch_name("earlier")))
+                _rename(spark, table, leaving[-1], undo)
+            _rename(spark, draft, table, undo)
+        undo.pop_all()
+    with ExitStack() as cleanup:
+        for table in leaving:
+            cleanup.callback(spark.sql, f"DROP TABLE IF EXISTS {table}")
+    return n_rows
+
+
+def _rename(spark: Any, old: str, new: str, undo: ExitStack) -> None:
+    @undo.callback
+    def back() -> None:
+        if not spark.catalog.tableExists(old):
+            spark.sql(f"ALTER TABLE {new} RENAME TO {old}")
+
+    spark.sql(f"ALTER TABLE {old} RENAME TO {new}")
 
 
 def replacement(destination: Destination, queries: Mapping[str, str], checks: Sequence[str]) -> list[str]:
