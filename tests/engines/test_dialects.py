@@ -62,4 +62,4 @@ def test_every_dialect_writes_a_statement_without_a_connection(name):
     one = Relation("one", raw("SELECT 1 AS n"), stored=True)
     statement = job.prepare(bind("SELECT n FROM $one", one=one))
     assert statement.startswith("WITH liftsql_one AS ")
-    assert ("MATERIALIZED" in statement) == DIALECTS[name].keeps_ctes
+    assert ("MATERIALIZED" in statement) == (name != "spark")

@@ -110,6 +110,9 @@ def test_an_output_table_is_replaced_only_when_asked(server):
     ],
 )
 def test_mistakes_get_a_short_answer(server, options, message):
+    if server.dialect == "clickhouse" and "output_table" in options:
+        # There, ORDERS is another table.
+        options = options | {"output_table": "default.orders"}
     with pytest.raises(liftsql.LiftsqlError, match=message) as caught:
         liftsql.rules(**{"source": "orders", "con": with_shop(server)} | options)
     assert len(str(caught.value).splitlines()) <= 2

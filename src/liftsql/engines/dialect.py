@@ -6,10 +6,10 @@ so each imports no driver, and its rewrites only when they are used.
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike
-from typing import Any
+from typing import Any, NamedTuple
 
 from liftsql.query.fold import Translate, fold
 from liftsql.query.sql import Relation, Sql, bind
@@ -28,6 +28,14 @@ class Database:
     writes: bool = False
     memory_limit: str | None = None
     threads: int | None = None
+
+
+class Script(NamedTuple):
+    """Queries to print, with any statements that must run before and after them."""
+
+    queries: Sequence[str]
+    before: str = ""
+    after: str = ""
 
 
 class Dialect(ABC):
@@ -50,7 +58,7 @@ class Dialect(ABC):
     recurses = False
     # Whether it has the standard's recursive queries, whose step may read the last round only once.
     recurses_plainly = False
-    # Whether a statement can work a CTE out once, however often it is read.
+    # Whether a statement plans and works out a CTE once, however often it is read.
     keeps_ctes = True
     # Whether rows are spread over machines, so that numbering them all in one order is costly.
     is_distributed = False
@@ -71,6 +79,12 @@ class Dialect(ABC):
     ) -> str:
         """`sql` and the steps behind it as one query."""
         return fold(sql, ready, translate, self.keeps_ctes, self.fence)
+
+    def script(
+        self, queries: Sequence[Sql], statement: Callable[[Sql, Mapping[Relation, str]], str]
+    ) -> Script:
+        """What --sql prints. `statement` is the engine's."""
+        return Script([statement(sql, {}) for sql in queries])
 
     def quoted(self, *parts: str) -> str:
         return identifier_text(*parts, dialect=self.name)

@@ -22,6 +22,14 @@ def relations_behind(sql: Sql, ready: Mapping[Relation, str]) -> list[Relation]:
     return list(ordered)
 
 
+def n_scans(sql: Sql) -> int:
+    """How often a statement reads its sources once every step is written out in place."""
+    scans: dict[Relation, int] = {}
+    for step in relations_behind(sql, {}):
+        scans[step] = sum(scans[read] for read in step.sql.relations()) or 1
+    return sum(scans[read] for read in sql.relations())
+
+
 def cte_names(relations: list[Relation]) -> dict[Relation, str]:
     """The prefix keeps a CTE from hiding a table of the user's."""
     uses: Counter[str] = Counter()

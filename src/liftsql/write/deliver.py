@@ -134,14 +134,15 @@ def _caveats(job: Job) -> str:
 
 def _script(job: Job, result: Result, request: Request) -> str:
     if (table := _table(job, request)) is None:
+        (query,), before, after = job.dialect.script([result.query(ordered=True)], job.engine.statement)
         # dbt and BI tools put a server's query inside one of their own, where a semicolon is an error.
-        return job.engine.statement(result.query(ordered=True)) + ";" * job.dialect.is_native + "\n"
+        return before + query + ";" * bool(job.dialect.is_native or after) + "\n" + after
     queries = {"": result.query(ordered=True), **result.companions}
     check = _has_baskets(result, bind("error($message)", message=_UNWRITTEN))
-    return table.script(
-        {suffix: job.engine.statement(sql) for suffix, sql in queries.items()},
-        None if check is None else job.engine.statement(check),
+    texts, before, after = job.dialect.script(
+        [*queries.values(), *filter(None, [check])], job.engine.statement
     )
+    return before + table.script(dict(zip(queries, texts, strict=False)), check and texts[-1]) + after
 
 
 def _frame(job: Job, result: Result) -> "pd.DataFrame":

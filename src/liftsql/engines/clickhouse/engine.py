@@ -20,7 +20,6 @@ from liftsql.query.text import table_parts
 
 # Saved rules travel as constants, so a query may be far longer than a server expects.
 _LONG_QUERY, _SIZE_LIMITS = 40_000, ("max_query_size", "max_ast_elements", "max_expanded_ast_elements")
-_FORBIDDEN = ("(ACCESS_DENIED)", "(READONLY)")
 
 
 class ClickHouseEngine(ServerEngine):
@@ -38,8 +37,7 @@ class ClickHouseEngine(ServerEngine):
                 self._request["session_id"] = self._token
             with self.errors():
                 self._context = self._prepare(database)
-                cleanup.callback(self._drop_all)
-                self.can_store = self.can_store and self._may_store()
+            cleanup.callback(self._drop_all)
             self._cleanup = cleanup.pop_all()
 
     def _prepare(self, database: Database) -> Context:
@@ -58,16 +56,6 @@ class ClickHouseEngine(ServerEngine):
         if database.memory_limit:
             ours["max_memory_usage"] = str(1024 * kilobytes(database.memory_limit))
         return Context(False, ours, theirs, cache(lambda table: list(self.columns(f"SELECT * FROM {table}"))))
-
-    def _may_store(self) -> bool:
-        self._tables.add(table := self.scratch_name("trial"))
-        try:
-            self.execute(f"CREATE TEMPORARY TABLE {table} (n Int8)")
-        except ClickHouseError as error:
-            if not any(sign in str(error) for sign in _FORBIDDEN):
-                raise
-            self._tables.clear()
-        return bool(self._tables)
 
     def execute(self, statement: str, form: str | None = None) -> bytes:
         request = self._request | {"query_id": (query_id := self.scratch_name("query"))}

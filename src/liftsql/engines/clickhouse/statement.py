@@ -21,7 +21,8 @@ class Context:
     # The settings that our steps need, and those under which the user's own tables and SQL are read.
     ours: Mapping[str, str] = field(default_factory=lambda: settings.NEEDED)
     theirs: Mapping[str, str] = field(default_factory=lambda: settings.USUAL)
-    stored_columns: Callable[[str], Sequence[str]] = lambda table: ("*",)
+    # Asking a server for a stored step's columns is quicker than working them out.
+    stored_columns: Callable[[str], Sequence[str]] | None = None
 
 
 class Statement:
@@ -29,6 +30,7 @@ class Statement:
         self.sql, self.context, needed = sql, context, relations_behind(sql, ready)
         self.names = {**ready, **cte_names(needed)}
         self.steps = {self.names[step]: step for step in needed}
+        self._stored = {name: step for step, name in ready.items()}
         self._columns: dict[str, Sequence[str]] = {}
 
     def text(self) -> str:
@@ -95,7 +97,10 @@ class Statement:
 
     def _columns_named(self, name: str) -> Sequence[str]:
         if (step := self.steps.get(name)) is None:
-            return self.context.stored_columns(name)
+            if self.context.stored_columns:
+                return self.context.stored_columns(name)
+            alone = Statement(Sql((self._stored[name],)), {}, self.context)
+            return alone._columns_named(alone.names[self._stored[name]])
         if _is_theirs(step):
             return ("*",)
         return self._columns_of(self._parsed(step.sql, "clickhouse" if step.native else "duckdb"))

@@ -1,4 +1,4 @@
-"""Write a result into the user's tables on ClickHouse. It has no transactions, so drafts are written first."""
+"""Write a result into the user's tables. ClickHouse has no transactions, so drafts are written first."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
@@ -102,8 +102,9 @@ def _may_replace(target: Target) -> str:
     is_table = (
         f"SELECT countIf({_HOLDS_ROWS}) FROM system.tables WHERE database = {database} AND name = {table}"
     )
+    is_ours = f"({is_table}) > 0 AND ({target.signature.condition('name')})"
     return (
-        f"SELECT NOT throwIf(count() > 0 AND NOT (({is_table}) > 0 AND ({target.signature.condition('name')})),\n"
+        f"SELECT NOT throwIf(count() > 0 AND NOT ({is_ours}),\n"
         f"    {text('liftsql: ' + target.refusal)})\n"
         f"FROM system.columns WHERE database = {database} AND table = {table}\n"
         "SETTINGS empty_result_for_aggregation_by_empty_set = 0, aggregate_functions_null_for_empty = 0"

@@ -5,7 +5,7 @@ from typing import Any
 
 from liftsql.engines.dialect import Database, Dialect
 from liftsql.errors import LiftsqlError
-from liftsql.query.fold import Translate, relations_behind
+from liftsql.query.fold import Translate, n_scans
 from liftsql.query.sql import Relation, Sql
 
 _MOST_SCANS = 600
@@ -29,7 +29,7 @@ class SparkDialect(Dialect):
     def statement(
         self, sql: Sql, ready: Mapping[Relation, str] | None, translate: Translate, is_whole_job: bool
     ) -> str:
-        if is_whole_job and _n_scans(sql) > _MOST_SCANS:
+        if is_whole_job and n_scans(sql) > _MOST_SCANS:
             raise LiftsqlError(
                 "As one statement this job is more than Spark can plan, because it repeats a step wherever it"
                 " is read.\nAsk for less, or leave out --sql and run it with --db and --output-table."
@@ -45,11 +45,3 @@ class SparkDialect(Dialect):
         if database.db is not None or not (database.con is None or database.con is source.sparkSession):
             raise LiftsqlError("A Spark DataFrame is read in its own session. Leave out db= and con=.")
         return source.sparkSession
-
-
-def _n_scans(sql: Sql) -> int:
-    """How often a statement reads its sources once every step is written out in place."""
-    scans: dict[Relation, int] = {}
-    for step in relations_behind(sql, {}):
-        scans[step] = sum(scans[read] for read in step.sql.relations()) or 1
-    return sum(scans[read] for read in sql.relations())
