@@ -34,7 +34,7 @@ def source(clickhouse):
 
 def state_of(store):
     return store.rows(
-        "SELECT database, name FROM system.tables WHERE lower(database) NOT IN ('system', 'information_schema')"
+        "SELECT database, name FROM system.tables WHERE NOT startsWith(engine, 'System')"
         " UNION ALL SELECT name, value FROM system.settings WHERE changed"
     )
 
@@ -72,9 +72,9 @@ def test_the_users_own_sql_keeps_its_meaning(clickhouse):
 
 def test_a_servers_limit_fails_the_job_rather_than_cut_it_short(clickhouse):
     lines = "SELECT number % 300 AS basket, number % 7 AS item FROM numbers(900)"
-    with closing(clickhouse.client(max_rows_to_group_by=100, group_by_overflow_mode="any")) as con:
-        with pytest.raises(LiftsqlError, match="GROUP BY"):
-            liftsql.itemsets(lines, con=con, max_length=1)
+    con = clickhouse.client(max_rows_to_group_by=100, group_by_overflow_mode="any")
+    with closing(con), pytest.raises(LiftsqlError, match="GROUP BY"):
+        liftsql.itemsets(lines, con=con, max_length=1)
 
 
 def test_a_read_only_user(clickhouse, source):

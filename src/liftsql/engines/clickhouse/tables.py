@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, cast
 
 from sqlglot import exp
 
-from liftsql.engines.base import Engine, Row
+from liftsql.engines.base import Engine
 from liftsql.engines.tables import Destination, Existing, Target
 from liftsql.errors import LiftsqlError
 from liftsql.query.text import identifier_text, table_parts
@@ -36,7 +36,7 @@ def write(destination: Destination, queries: Mapping[str, str]) -> int:
         for suffix, query in queries.items():
             draft = _quoted(database, drafts[suffix])
             undo.callback(engine.execute, f"DROP TABLE IF EXISTS {draft} SYNC")
-            engine.execute(f"CREATE TABLE {draft} ORDER BY tuple() AS\n{query}")
+            engine.execute(f"CREATE TABLE {draft} ORDER BY tuple() COMMENT '{drafts[suffix]}' AS\n{query}")
         n_rows = engine.count(_quoted(database, drafts[""]))
         for suffix in queries:
             target = destination.targets[suffix].name
@@ -44,9 +44,7 @@ def write(destination: Destination, queries: Mapping[str, str]) -> int:
             draft, table = _quoted(database, drafts[suffix]), _quoted(database, name)
             is_replaced = destination.replace and any(existing(engine, target))
             move = "EXCHANGE TABLES {} AND {}" if is_replaced else "RENAME TABLE {} TO {}"
-            # Ctrl-C may come before or after the server has moved it, so the table is known by its id.
-            draft_id = _id_of(engine, database, drafts[suffix])
-            undo.callback(_move_back, engine, database, name, draft_id, move.format(table, draft))
+            undo.callback(_move_back, engine, database, name, drafts[suffix], move.format(table, draft))
             engine.execute(move.format(draft, table))
         undo.pop_all()
     # The drafts' names now hold the earlier rows.
@@ -71,13 +69,10 @@ def _database(engine: "ClickHouseEngine", name: str, undo: ExitStack) -> str:
     return str(database)
 
 
-def _id_of(engine: Engine, database: str, table: str) -> list[Row]:
-    where = f"database = {text(database)} AND name = {text(table)}"
-    return engine.fetch(f"SELECT toString(uuid) AS id FROM system.tables WHERE {where}")
-
-
-def _move_back(engine: "ClickHouseEngine", database: str, table: str, draft_id: list[Row], move: str) -> None:
-    if _id_of(engine, database, table) == draft_id:
+def _move_back(engine: "ClickHouseEngine", database: str, table: str, comment: str, move: str) -> None:
+    """Ctrl-C may come before or after the server has moved a draft, so that is known by its comment."""
+    where = f"database = {text(database)} AND name = {text(table)} AND comment = '{comment}'"
+    if engine.fetch(f"SELECT name FROM system.tables WHERE {where}"):
         engine.execute(move)
 
 
