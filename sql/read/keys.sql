@@ -4,6 +4,10 @@
 -- At most one row: an id that a spreadsheet has rounded.
 SELECT $cell AS id FROM $rows WHERE contains($cell, 'E+') AND regexp_full_match(trim($cell), $pattern) LIMIT 1;
 
+-- view repeats(rows, cell)
+-- One row: how many cells repeat another.
+SELECT count($cell) - count(DISTINCT $cell) AS n_repeats FROM $rows AS source;
+
 -- view basket_ids(rows, key)
 -- A row is the basket of one line.
 SELECT $key AS basket FROM $rows AS line;
@@ -13,6 +17,11 @@ SELECT $key AS basket FROM $rows AS line;
 SELECT *
 FROM (SELECT $key AS basket, $traits FROM $rows AS source) AS line
 WHERE basket IN (SELECT basket FROM $wanted AS wanted);
+
+-- expression spanning(low, high, n)
+-- The number of baskets that have several values of the nth trait, and an example.
+count(*) FILTER (WHERE $low <> $high) AS n$n,
+min(CASE WHEN $low <> $high THEN CAST(basket AS VARCHAR) || ' has both ' || $low || ' and ' || $high END) AS example$n;
 
 -- view spanning_baskets(lines, ranges, spans)
 -- One row: the number of baskets, and for each trait the number that have several values of it, with an example.

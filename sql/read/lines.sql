@@ -23,11 +23,11 @@ WHERE len(odd) > 0
 LIMIT 1;
 
 -- expression bracketed_list(cell)
--- The items of a cell such as ["a","b"], ['a', 'b'] or {a,b}. JSON comes first, for its escapes.
-coalesce(
-    TRY_CAST(TRY_CAST('[' || trim(replace($cell, 'set()', '()'))[2:-2] || ']' AS JSON) AS VARCHAR[]),
-    TRY_CAST('[' || rtrim(trim($cell)[2:-2], ',') || ']' AS VARCHAR[])
-);
+-- The items of a cell such as ["a","b"], ['a' 'b'], c("a") or {a,b}. JSON comes first, for its escapes.
+list_transform([ltrim(trim($cell), 'cset')[2:-2]], lambda inside: coalesce(
+    TRY_CAST(TRY_CAST('[' || inside || ']' AS JSON) AS VARCHAR[]),
+    TRY_CAST('[' || regexp_replace(rtrim(inside, ','), '([''"])\s+([''"])', '\1,\2', 'g') || ']' AS VARCHAR[])
+))[1];
 
 -- view unreadable_cell(rows, tests)
 -- At most one row: the name of a column, and a cell in it that the layout can't read.

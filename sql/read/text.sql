@@ -16,10 +16,6 @@ SELECT count(*) FILTER ($is_header), count(*) FILTER ($swallows), count(*) FROM 
 -- Whether the lines inside a cell would be whole rows of the file.
 (contains($cell, chr(10)) AND regexp_full_match($cell, $pattern));
 
--- view long_row(scan, extra, is_total)
--- At most one row: one that has cells beyond the header.
-SELECT * FROM $scan WHERE trim(concat($extra)) <> '' AND NOT $is_total LIMIT 1;
-
 -- view open_quote(scan, closed, opened)
 -- One row: a line that opens a quote and doesn't close it, if there is one.
 SELECT min(line) FILTER (

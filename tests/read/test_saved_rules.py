@@ -65,7 +65,7 @@ def test_labels_follow_their_items_into_another_type(tmp_path, form):
     options = {"label": "name", "by": "store", "min_count": 1, "max_length": 3, "consequent": 11}
     liftsql.rules(source, basket="basket", item="item", output=path, **options)
     saved, as_saved, _ = read(path)
-    assert (saved.has_labels, saved.segment_name, set(as_saved["segment"])) == (True, "store", {"=North"})
+    assert (saved.has_labels, saved.segment_names, set(as_saved["segment"])) == (True, ["store"], {"=North"})
     assert as_saved["antecedent"].tolist() == [[9], [9, 10], [10]]
     as_text = read(path, "VARCHAR")[1]
     assert as_text["antecedent"].tolist() == [["10"], ["10", "9"], ["9"]]

@@ -10,13 +10,13 @@ from liftsql.options.audit import AuditRequest
 from liftsql.query.rows import literal_rows
 from liftsql.query.sql import Relation, Sql, bind, join, raw
 from liftsql.query.steps import Steps
-from liftsql.read.keys import Keys
 from liftsql.read.kinds import kind_of
 from liftsql.read.labels import told_apart
 from liftsql.read.names import as_flags
 from liftsql.read.numbers import PLACEHOLDERS
 from liftsql.read.omissions import counted_lines
 from liftsql.read.reader import read_transactions
+from liftsql.read.reuse import Span, spans, traits
 from liftsql.read.shape import Shape
 from liftsql.read.spellings import spelling_summary, spellings_of
 from liftsql.read.transactions import Transactions
@@ -155,9 +155,11 @@ class _Audit:
     def _reused_ids(self) -> Check:
         """Tills restart their receipt numbers each day, and in each store."""
         table, keys = self.origin.table, self.origin.choice.basket
-        _, count, name, example = Keys(self.job, table, Shape(self.job, table)).spanning(keys, table.step)
-        option = as_flags(("basket", key) for key in (*keys, name))
-        return _fault("basket ids that are reused", count, example, option)
+        shape = Shape(self.job, table)
+        found = spans(shape, keys, [*traits(shape), *filter(None, [table.part])], table.step)
+        worst = max(found, key=lambda span: span.count, default=Span("", 0, 0, ""))
+        option = as_flags(("basket", key) for key in (*keys, worst.column))
+        return _fault("basket ids that are reused", worst.count, worst.example, option)
 
     def _labels(self) -> Iterator[Check]:
         if "label" in self.origin.types:

@@ -27,9 +27,10 @@ _REMARK = re.compile(
     r"|(report )?(exported|generated|printed|created)(:| \d| (on|at|by|from|with)\b|$)).*",
     re.IGNORECASE | re.DOTALL,
 )
+DATE = re.compile(r"(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/. ](\d\d?|\w{3})[-/. ](\d\d){1,2})([ T,].*)?")
 _FLAGS = {"0", "1", "0.0", "1.0", "true", "false", ""}
 YES = ("1", "1.0", "true", "t", "yes", "y", "x")
-NO = ("0", "0.0", "false", "f", "no", "n", "?", "", "nan", "na")
+NO = ("0", "0.0", "false", "f", "no", "n", "?", "-", "", "nan", "na")
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,8 @@ class Outline:
     header: Row
     titles: Sequence[Row]
     totals: Sequence[Row]
-    # Whether each line's basket begins with its id.
-    is_keyed: bool = False
+    # What stands before the items on each line, if anything does: "basket" for an id, or "date".
+    lead: str | None = None
 
     @property
     def basket_per_line(self) -> bool:
@@ -78,8 +79,8 @@ def outline(name: str, head: Sequence[Row], tail: Sequence[Row], reading: Readin
         raise LiftsqlError(f"{name} is empty.")
     score, start = best_header(head, reading)
     if not score and reading.transactions and (lines := _basket_lines(head, reading)):
-        start, is_keyed = lines
-        return Outline(start, (), _titles(head, start), _totals(head[start:], tail, None), is_keyed)
+        start, lead = lines
+        return Outline(start, (), _titles(head, start), _totals(head[start:], tail, None), lead)
     if not score:
         start = _first_wide_row(head)
     body = [row for row in head[start + 1 :] if filled(row)]
@@ -172,13 +173,14 @@ def _is_data(first: Row, body: Sequence[Row]) -> bool:
     ]
     if numeric:
         return all(numeric)
-    below = set().union(*columns) - {""}
-    recurring = sum(cell in below for cell in cells)
+    # A cell may list several items.
+    below = {part.strip() for cell in set().union(*columns) for part in re.split("[,;|]", cell)} - {""}
+    recurring = sum({part.strip() for part in re.split("[,;|]", cell)} <= below for cell in cells)
     return 2 * recurring >= len(cells)
 
 
-def _basket_lines(head: Sequence[Row], reading: Reading) -> tuple[int, bool] | None:
-    """If each line lists a basket's items: the first such row, and whether each begins with an id."""
+def _basket_lines(head: Sequence[Row], reading: Reading) -> tuple[int, str | None] | None:
+    """If each line lists a basket's items: the first such row, and the `lead` of each."""
     if reading.layout not in (None, "baskets") or (reading.layout is None and not reading.guess):
         return None
     start = next(place for place in range(_first_basket(head), len(head)) if filled(head[place]))
@@ -186,6 +188,9 @@ def _basket_lines(head: Sequence[Row], reading: Reading) -> tuple[int, bool] | N
     below = Counter(cell.casefold() for row in rest for cell in row)
     is_keyed = len(rest) > 8 and all(below[row[0].casefold()] == 1 for row in rest)
     is_keyed &= 3 * (len(below) - len(rest)) < 2 * (below.total() - len(rest))
+    is_dated = bool(rest) and all(DATE.fullmatch(row[0]) for row in rest)
+    lead = "date" if is_dated else "basket" if is_keyed else None
+    is_keyed = lead is not None
     recurs = any(cell.casefold() in below for cell in top)
     roles = ("basket", "item", "row id", "numbered item", "item list")
     named = not recurs and any(best_matches(role, top) for role in roles)
@@ -205,7 +210,7 @@ def _basket_lines(head: Sequence[Row], reading: Reading) -> tuple[int, bool] | N
     has_header = not (recurs or numbered or is_caption) and len(top) >= widest
     shares = roam(rows, 0.05) or below.keys() <= {cell.casefold() for cell in top}
     if reading.layout == "baskets" or (packed and ragged and shares and not has_header):
-        return start + (numbered or is_caption or (has_header and len(rest) > 20 > len(below) / 9)), is_keyed
+        return start + (numbered or is_caption or (has_header and len(rest) > 20 > len(below) / 9)), lead
     return None
 
 

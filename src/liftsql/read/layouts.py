@@ -6,7 +6,7 @@ from liftsql.errors import LiftsqlError
 from liftsql.job import Job
 from liftsql.query.sql import Relation, Sql, bind, identifier, join, raw
 from liftsql.query.steps import Steps
-from liftsql.read.cells import BLANKS, key_value, plain_value, trimmed
+from liftsql.read.cells import BLANKS, NO_ID, key_value, plain_value, trimmed
 from liftsql.read.choice import Choice
 from liftsql.read.grid import NO, YES
 from liftsql.read.kinds import NUMERIC, kind_of
@@ -49,6 +49,12 @@ def _baskets(job: Job, table: Table, choice: Choice) -> tuple[Sql, str]:
         values = (plain_value(job, identifier(name), table.columns[name])[0] for name in choice.items)
         cells = bind("[$cells]", cells=join(v if same else bind("CAST($v AS VARCHAR)", v=v) for v in values))
         type_name = type_name if same else "VARCHAR"
+        if table.typed_by_people and len(choice.items) > 2 and kind_of(type_name) == "text":
+            # R and pandas pad short rows with NA or nan.
+            padding = (
+                "list_filter($cells, lambda cell, place: place = 1 OR NOT list_contains($missing, cell))"
+            )
+            cells = bind(padding, cells=cells, missing=NO_ID)
     if table.typed_by_people and kind_of(type_name) == "text":
         kept = trimmed(raw("cell"))
         cells = bind("list_filter($cells, lambda cell: $kept IS NOT NULL)", cells=cells, kept=kept)

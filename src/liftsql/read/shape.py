@@ -9,24 +9,42 @@ from itertools import groupby
 from liftsql.errors import LiftsqlError
 from liftsql.job import Job
 from liftsql.query.sql import bind, identifier, join
-from liftsql.read.cells import NO_ID
-from liftsql.read.grid import NO, YES, roam
-from liftsql.read.kinds import kind_of
+from liftsql.query.steps import Steps
+from liftsql.read.cells import NO_ID, key_value
+from liftsql.read.grid import DATE, NO, YES, roam
+from liftsql.read.kinds import Kind, kind_of
 from liftsql.read.numbers import PLACEHOLDERS
 from liftsql.read.table import Table
 from liftsql.wording import harmless
 
+STEPS = Steps("read/keys")
 _ROWS = 2000
 _CELLS = 60_000
 _NUMBER = re.compile(r"-?\d+([.,]\d+)?([eE]-\d+)?")
+_MARKS = ("\n", "|", ";", ",", " + ", " / ")
 
 
 class Shape:
     """Reads its sample only when a question needs it."""
 
     def __init__(self, job: Job, table: Table, columns: Iterable[str] | None = None) -> None:
-        self._job, self._table = job, table
+        self.job, self.table = job, table
         self._names = list(table.columns if columns is None else columns)
+
+    @property
+    def n_rows(self) -> int:
+        return len(self.cells(self._names[0]))
+
+    def kind(self, column: str) -> Kind:
+        return kind_of(self.table.columns.get(column, ""))
+
+    def rows(self, columns: Sequence[str]) -> list[list[str]]:
+        """The cells of each row that say something."""
+        rows = zip(*map(self.cells, columns), strict=True)
+        return [[cell for cell in row if cell and cell not in NO_ID] for row in rows]
+
+    def n_distinct(self, column: str) -> int:
+        return len(set(self.values(column)))
 
     def cells(self, column: str) -> list[str]:
         return self._sample[column]
@@ -48,17 +66,84 @@ class Shape:
                 found[tuple(key)].append(cell)
         return list(found.values())
 
+    def runs(self, keys: Sequence[str], column: str) -> list[list[str]]:
+        """The cells of a column, for each run of rows that share a key."""
+        rows = zip(self.cells(column), *map(self.cells, keys), strict=True)
+        return [[row[0] for row in run] for key, run in groupby(rows, lambda row: row[1:]) if all(key)]
+
+    def filled_counts(self, columns: Sequence[str]) -> dict[str, int]:
+        """In the whole table."""
+        cells = (key_value(self.job, self.table, name)[0] for name in columns)
+        counts = (bind(f"count(nullif(CAST($c AS VARCHAR), '')) AS n{n}", c=c) for n, c in enumerate(cells))
+        seen = self.job.row(bind("SELECT $counts FROM $rows AS t", counts=join(counts), rows=self.table.step))
+        return dict(zip(columns, seen.values(), strict=True))
+
     def disagreement(self, key: str, column: str) -> float:
         """Of the key's values that recur, the share that go with several values of the column."""
         recurring = [set(cells) - {""} for cells in self.groups([key], column) if len(cells) > 1]
         return sum(len(cells) > 1 for cells in recurring) / max(len(recurring), 1)
 
     def is_unique(self, column: str) -> bool:
-        return len(set(self.values(column))) == len(self.values(column))
+        return self.n_distinct(column) == len(self.values(column))
 
-    def is_row_id(self, column: str, least_rows: int) -> bool:
+    def is_row_key(self, column: str) -> bool:
+        """Unique in the whole table, which may be sorted by another column."""
+        repeats = STEPS.repeats(self.table.step, identifier(column))
+        return self.is_unique(column) and not self.job.row(repeats)["n_repeats"]
+
+    def is_row_id(self, column: str, share: float = 1) -> bool:
+        return self.n_distinct(column) >= share * self.n_rows and not self.is_flag(column)
+
+    def is_filled(self, column: str, share: float = 0.95) -> bool:
+        return len(self.values(column)) >= share * self.n_rows
+
+    def is_date(self, column: str) -> bool:
+        cells = self.values(column)
+        return self.kind(column) == "date" or (bool(cells) and all(map(DATE.fullmatch, cells)))
+
+    def holds_amounts(self, column: str) -> bool:
+        """Unlike sizes such as `500 g`."""
+        cells = self.values(column)
+        return 5 * sum(bool(re.search(r"(?i)(?<![a-z])(?!pcs|stk|x)[a-z]", cell)) for cell in cells) < len(
+            cells
+        )
+
+    def varies(self, keys: Sequence[str], column: str) -> bool:
+        """Whether the rows of a basket seldom repeat a value, as with its items."""
+        groups = self.groups(keys, column)
+        return sum(len(set(cells)) - 1 for cells in groups) > 0.6 * sum(len(cells) - 1 for cells in groups)
+
+    def clumps(self, column: str) -> bool:
+        """Whether rows have the value of the row above far more often than chance would have it."""
+        cells = self.values(column)
+        changes_by_chance = sum(n * (1 - n / len(cells)) for n in Counter(cells).values())
+        return len(list(groupby(cells))) - 1 < 0.77 * changes_by_chance
+
+    def comes_back(self, key: str, item: str) -> bool:
+        """Whether an id's runs of rows differ and yet share many items, as parts of one basket don't."""
+        runs = zip(self.runs([key], key), self.runs([key], item), strict=True)
+        parts = {(ids[0], frozenset(items)) for ids, items in runs}
+        lines = [(one, item) for one, items in parts for item in items]
+        return self.clumps(key) and len(set(lines)) < 0.85 * len(lines)
+
+    def steady_in_runs(self, key: str) -> list[str]:
+        """The other columns that keep their value through a key's runs of rows, the least varied first."""
+        if not self.clumps(key):
+            return []
+        plain = [name for name in self._names if name != key and self.kind(name) not in ("list", "nested")]
+        sizes = {name: [len(set(run) - {""}) for run in self.runs([key], name)] for name in plain}
+        steady = [name for name in plain if 20 * sum(size != 1 for size in sizes[name]) <= len(sizes[name])]
+        return sorted(steady, key=lambda name: (not self.is_date(name), self.n_distinct(name)))
+
+    def heads_its_lines(self, column: str) -> bool:
+        """Whether each value stands once, on the first of its lines, as in a pivot table."""
         cells = self.cells(column)
-        return len(set(cells)) == len(cells) >= least_rows and not self._is_flag(column)
+        return bool(cells and cells[0]) and cells.count("") > 2 and self.is_unique(column)
+
+    def is_on_first_lines(self, keys: Sequence[str], column: str, least: int = 2) -> bool:
+        """Whether only a basket's first line fills this column, and at least `least` baskets show that."""
+        longer = [cells for cells in self.runs(keys, column) if len(cells) > 1]
+        return not any(any(cells[1:]) for cells in longer) and sum(bool(c[0]) for c in longer) >= least
 
     def comes_in_runs(self, column: str) -> bool:
         """Each value makes one run of rows, and some runs are longer than a row."""
@@ -79,10 +164,10 @@ class Shape:
         )
 
     def are_flags(self, columns: Sequence[str]) -> bool:
-        kinds = {kind_of(self._table.columns[column]) for column in columns}
+        kinds = set(map(self.kind, columns))
         if len(columns) < 2 or kinds == {"boolean"}:
             return len(columns) >= 2
-        return all(map(self._is_flag, columns)) and any(
+        return all(map(self.is_flag, columns)) and any(
             cell.lower() in YES for column in columns for cell in self.cells(column)
         )
 
@@ -103,7 +188,7 @@ class Shape:
 
     def share_items(self, columns: Sequence[str]) -> bool:
         """Whether the same names turn up in any of these columns, as items do and answers don't."""
-        rows = [list(filter(None, row)) for row in zip(*map(self.cells, columns), strict=True)]
+        rows = self.rows(columns)
         has_gaps = any(len(row) < len(columns) for row in rows)
         may_list = has_gaps or all(self.numbers(name) is None for name in columns)
         packed = all(self.cells(columns[0])) if columns else False
@@ -121,11 +206,11 @@ class Shape:
     def separator(self, column: str) -> str | None:
         """What lies between the items in a cell that lists several: `[` for a list in brackets."""
         cells = self.values(column)
-        if cells and all(cell[0] + cell[-1] in ("[]", "{}", "()") or cell == "set()" for cell in cells):
+        if cells and all(re.fullmatch(r"(?s)\[.*\]|\{.*\}|(c|set)?\(.*\)", cell) for cell in cells):
             return "["
         # The wrong mark cuts names in two and leaves neighbours joined, which makes more different parts.
-        marks = [mark for mark in "\n|;," if 20 * sum(mark in cell for cell in cells) >= len(cells)]
-        marks = marks or [mark for mark in "\n|;," if any(mark in cell for cell in cells)]
+        marks = [mark for mark in _MARKS if 20 * sum(mark in cell for cell in cells) >= len(cells)]
+        marks = marks or [mark for mark in _MARKS[:4] if any(mark in cell for cell in cells)]
         if marks and cells:
             return min(marks, key=lambda mark: len(self._parts(column, mark)))
         return " " if all(re.fullmatch(r"[\d ]+", cell) for cell in cells) else None
@@ -149,14 +234,14 @@ class Shape:
     def _parts(self, column: str, mark: str) -> Counter[str]:
         return Counter(part.strip() for cell in set(self.values(column)) for part in cell.split(mark))
 
-    def _is_flag(self, column: str) -> bool:
+    def is_flag(self, column: str) -> bool:
         return {cell.lower() for cell in set(self.cells(column)[:500])} <= {*YES, *NO}
 
     @cached_property
     def _sample(self) -> dict[str, list[str]]:
         texts = join(bind("CAST($name AS VARCHAR) AS $name", name=identifier(name)) for name in self._names)
         most = min(_ROWS, max(100, _CELLS // len(self._names)))
-        query = bind("SELECT $texts FROM $rows LIMIT $most", texts=texts, rows=self._table.step, most=most)
-        with self._job.engine.tuned(preserve_insertion_order=True):
-            rows = self._job.rows(query)
+        query = bind("SELECT $texts FROM $rows LIMIT $most", texts=texts, rows=self.table.step, most=most)
+        with self.job.engine.tuned(preserve_insertion_order=True):
+            rows = self.job.rows(query)
         return {name: [(row[name] or "").strip() for row in rows] for name in self._names}

@@ -65,13 +65,14 @@ class Table:
     integers: "Table | None" = None
 
 
-def basket_lists(rows: Relation, name: str, *, keyed: bool) -> Table:
-    """Lines of a file, each a list of `items`. If they are `keyed`, the first cell is the basket's id."""
+def basket_lists(rows: Relation, name: str, lead: str | None) -> Table:
+    """Lines of a file, each a list of `items`. Their first cell becomes the column `lead`, if there is one."""
     table = Table(rows, {"items": "VARCHAR[]"}, typed_by_people=True, name=name, slow=True, layout="baskets")
-    if not keyed:
+    if not lead:
         return table
-    step = Relation("baskets", bind("SELECT items[1] AS basket, items[2:] AS items FROM $rows", rows=rows))
-    return replace(table, step=step, columns={"basket": "VARCHAR", **table.columns}, row_key=("basket",))
+    step = Relation("baskets", bind(f"SELECT items[1] AS {lead}, items[2:] AS items FROM $rows", rows=rows))
+    key = (lead,) if lead == "basket" else ()
+    return replace(table, step=step, columns={lead: "VARCHAR", **table.columns}, row_key=key)
 
 
 def unique_names(headers: Iterable[object]) -> dict[str, object]:

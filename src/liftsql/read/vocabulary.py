@@ -11,7 +11,7 @@ _BASKET = (
     "|checkout|purchase|visit|session|bestellung|bestell|auftrags?|rechnungs?|beleg|bon|commande|facture"
     "|pedido|factura|salesdocument|billingdocument|vbeln)"
 )
-_ITEM = "(line)?(item|prod(uct|ukt|uit|ucto)?|article|stock|goods|variant|material|artikel|articulo)"
+_ITEM = "(line|menu)?(item|prod(uct|ukt|uit|ucto)?|article|stock|goods|variant|material|artikel|articulo)"
 _ID = "(id|no|nr|num|number|nummer|numero|code|key|ref|reference)"
 _NAME = "(name|title|description|desc|label|bezeichnung)"
 _CUSTOMER = "(customer|cust|client|household|member|user|shopper|buyer|kunden?|cliente)"
@@ -20,7 +20,7 @@ _CURRENCY = "(eur|usd|gbp|chf|cad|aud|inr|jpy)?"
 
 # Each role's patterns, the most telling first. A line item's id names the line, not the product.
 _TIERS = {
-    "basket": (f"{_BASKET}s?{_ID}|{_ID}{_BASKET}|tid", _BASKET),
+    "basket": (f"{_BASKET}s?{_ID}|{_ID}{_BASKET}|tid|check{_ID}", _BASKET),
     "item": (
         f"(?!line){_ITEM}s?{_ID}|{_ID}{_ITEM}|{_ITEM}?sku{_ID}?",
         "(upc|ean|gtin|plu|asin|isbn|barcode|matnr)(13|code)?",
@@ -71,6 +71,8 @@ _TIERS = {
     ),
     "numbered item": (f"{_ITEM}{_NAME}?[0-9]+",),
     "till": (f"(till|register|terminal|kasse){_ID}?",),
+    "time": (f"{_BASKET}?time",),
+    "amount": (".*(amount|total|price|cost|sales|revenue|discount|rating|score|value)",),
 }
 _ID_TIERS = 2
 # The optional roles that a column takes by its name alone, in every door, unless --no-guess is given.
@@ -103,6 +105,12 @@ def ranked_matches(role: str, headers: Iterable[str]) -> list[list[str]]:
 def best_matches(role: str, headers: Iterable[str]) -> list[str]:
     """The headers that suit a role best. More than one means that the choice isn't plain."""
     return next(iter(ranked_matches(role, headers)), [])
+
+
+def matching(roles: Iterable[str], headers: Iterable[str]) -> list[str]:
+    """The headers that suit any of these roles, the most telling first."""
+    cells = list(headers)
+    return list(dict.fromkeys(one for role in roles for tier in ranked_matches(role, cells) for one in tier))
 
 
 def names_product(header: str, *, by_id: bool = False) -> bool:

@@ -75,7 +75,7 @@ def _open_sheet(job: Job, file: File, sheet: "CalamineSheet", reading: Reading) 
         unwanted=bind("coalesce($cells) IS NULL OR $repeat", cells=cells, repeat=is_header(header)),
     )
     if not header:
-        return basket_lists(step, file.name, keyed=found.is_keyed)
+        return basket_lists(step, file.name, found.lead)
     return Table(
         step,
         dict.fromkeys(names, "VARCHAR"),

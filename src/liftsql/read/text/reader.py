@@ -107,4 +107,4 @@ def _open_baskets(job: Job, text: Text, seen: Sample, found: Outline) -> Table:
         separators=between + " ",
         kept=bind(kept, totals=totals) if totals else True,
     )
-    return basket_lists(rows, file.name, keyed=found.is_keyed)
+    return basket_lists(rows, file.name, found.lead)

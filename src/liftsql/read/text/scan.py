@@ -6,11 +6,10 @@ that it refuses is written out again by Python's parser, which reads as spreadsh
 
 import csv
 import io
-from collections.abc import Iterator
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
 
 import duckdb
 
@@ -18,7 +17,7 @@ from liftsql.errors import LiftsqlError, first_line
 from liftsql.job import Job
 from liftsql.query.sql import Sql, bind, join, raw
 from liftsql.query.steps import Steps
-from liftsql.read.grid import Outline, Row, filled, tidy
+from liftsql.read.grid import Outline, Row, filled
 from liftsql.read.paths import File, scratch_path
 from liftsql.read.table import require_live, try_out
 from liftsql.read.text.decoding import Text
@@ -34,8 +33,6 @@ class Scan:
     sql: Sql
     width: int
     repeated_headers: int
-    # Whether a quoted cell holds what would be whole rows without the quotes.
-    swallows_rows: bool
 
 
 def cell(place: int) -> Sql:
@@ -65,105 +62,82 @@ def read_call(
     file: File, delimiter: str, skip: int, types: dict[str, str], padded: bool = False, parallel: bool = True
 ) -> Sql:
     columns = join(bind("$name: $type", name=name, type=type_name) for name, type_name in types.items())
-    return STEPS.read_delimited(
-        file.pattern, file.compression, delimiter, skip, padded, parallel, columns
-    ).sql
+    scan = STEPS.read_delimited(file.pattern, file.compression, delimiter, skip, padded, parallel, columns)
+    return scan.sql
 
 
 def scan_table(job: Job, text: Text, sample: Sample, found: Outline, *, ragged: bool) -> Scan:
     """`ragged` allows rows to be longer than the header."""
-    file, delimiter, width = text.file, sample.delimiter, len(found.header)
+    file, delimiter, width, quoted = text.file, sample.delimiter, len(found.header), text.may_hold('"')
     # DuckDB skips lines, not rows, and takes a quote after one space but not after two.
-    odd = delimiter == " " or any("\n" in c or "\r" in c for row in sample.head[: found.skip] for c in row)
-    quoted, padded = (
-        text.may_hold('"'),
-        any(0 < len(row) < width for row in (*sample.head[found.skip :], *sample.tail)),
-    )
+    has_tall_title = any("\n" in c or "\r" in c for row in sample.head[: found.skip] for c in row)
+    is_odd = has_tall_title or delimiter == " " or text.may_hold("\x1a") or b'  "' in text.tail
     # Padding would hide an unclosed quote.
-    options = _quoting(file, delimiter) if quoted and padded else {}
-    if not (odd or options or text.may_hold("\x1a") or b'  "' in text.tail):
-        with suppress(duckdb.Error):
-            scan = _tried(job, file, delimiter, found.skip, width, found, quoted, padded)
-            if not scan.swallows_rows:
-                return scan
-            if delimiter != "\t":
-                raise _open_quote(file, delimiter, width)
-            # Tab-separated text seldom has quoting, and these quotes are inches or the like.
-            options = {"quoting": csv.QUOTE_NONE}
-            job.summary.note(f"Read the quotes in {file.name} as text, since they would join whole rows.")
+    padded = not quoted and any(0 < len(row) < width for row in (*sample.head[found.skip :], *sample.tail))
+    sql, n_stray = read_call(file, delimiter, found.skip, _texts(width), padded), 0
+    swallows = _swallows_rows(delimiter, width) if quoted and 1 < width < 100 else False
+    trial = STEPS.trial_scan(sql, is_header(found.header), swallows).sql
+    with suppress(duckdb.Error):
+        for repeats, n_stray, n_rows in () if is_odd else try_out(job, trial):
+            # Stray quotes are rare. Where many cells have several lines, that is how the file writes them.
+            if not 0 < n_stray <= max(n_rows / 20, n_rows > 8):
+                return Scan(sql, width, repeats)
     require_live(job, f"{file.name}, whose quotes, line ends or row lengths are irregular")
+    # Tab-separated text seldom has quoting, and its stray quotes are inches or the like.
+    if has_inches := n_stray > 0 and delimiter == "\t":
+        job.summary.note(f"Read the quotes in {file.name} as text, since they would join whole rows.")
     copy = File(scratch_path(job), file.name)
     try:
-        options = options or (_quoting(file, delimiter) if quoted else {})
-        with copy.path.open("w", encoding="utf-8", newline="") as target:
-            rows = filter(None, islice(_rows(file, delimiter, **options), found.skip, None))
-            csv.writer(target, lineterminator="\n", quoting=csv.QUOTE_ALL).writerows(rows)
-        widest = max(map(len, _rows(copy, ",")), default=0)
-        scan = _tried(job, copy, ",", 0, max(width, widest), found, True, True)
+        width = _rewrite(file, copy, delimiter, found, ragged=ragged, has_inches=has_inches)
+        sql = read_call(copy, ",", 0, _texts(width), padded=True, parallel=False)
+        return Scan(sql, width, try_out(job, STEPS.trial_scan(sql, is_header(found.header), False).sql)[0][0])
     except (csv.Error, duckdb.Error) as error:
         raise LiftsqlError(f"{file.name} can't be read as delimited text: {first_line(error)}.") from None
-    if widest <= width or ragged:
-        return scan
-    total = is_one_of(list(found.totals), widest) if found.totals else False
-    for row in try_out(job, STEPS.long_row(scan.sql, join(map(cell, range(width, widest))), total).sql):
-        shown = delimiter.join(tidy(text or "") for text in row).rstrip(delimiter)
-        raise LiftsqlError(
-            f"A row of {file.name} has more cells than the {width} of its "
-            f"{'header' if filled(found.header) else 'first row'}: {shown[:120]!r}. Put quotes around "
-            f"cells that hold {delimiter!r}; if each line lists a basket's items, give --layout baskets."
-        )
-    return Scan(scan.sql, width, scan.repeated_headers, False)
 
 
-def _tried(
-    job: Job, file: File, delimiter: str, skip: int, width: int, found: Outline, quoted: bool, padded: bool
-) -> Scan:
-    sql = read_call(
-        file,
-        delimiter,
-        skip,
-        {cell(place).text(): "VARCHAR" for place in range(width)},
-        padded,
-        not (padded and quoted),
-    )
+def _texts(width: int) -> dict[str, str]:
+    return {cell(place).text(): "VARCHAR" for place in range(width)}
+
+
+def _swallows_rows(delimiter: str, width: int) -> Sql:
+    """True if a quoted cell holds the rest of its row, any whole rows, and the start of another."""
     part = rf"[^\n{delimiter}]*"
-    lines = [rf"{part}(?:[{delimiter}]{part}){{{n}}}" for n in range(width if quoted and width < 100 else 0)]
-    # The cell in a row's nth place would hold the rest of that row, whole rows, and the start of another.
-    swallowing = [
-        STEPS.swallows_rows(cell(n), rf"{lines[-1 - n]}(?:\n{lines[-1]})*\n{start}").sql
-        for n, start in enumerate(lines if width > 1 else ())
-    ]
-    trial = STEPS.trial_scan(sql, is_header(found.header), join(swallowing or [False], " OR "))
-    repeats, n_swallowing, n_rows = try_out(job, trial.sql)[0]
-    # Stray quotes are rare. Where many cells have several lines, that is how the file writes them.
-    return Scan(sql, width, repeats, 0 < n_swallowing <= max(n_rows / 20, n_rows > 8))
+    lines = [rf"{part}(?:[{delimiter}]{part}){{{n}}}" for n in range(width)]
+    patterns = (rf"{lines[-1 - n]}(?:\n{lines[-1]})*\n{start}" for n, start in enumerate(lines))
+    return join((STEPS.swallows_rows(cell(n), one).sql for n, one in enumerate(patterns)), " OR ")
 
 
-def _rows(file: File, delimiter: str, **options: Any) -> Iterator[list[str]]:
-    with file.open() as stream, io.TextIOWrapper(stream, "utf-8-sig") as lines:  # type: ignore[type-var]
-        yield from csv.reader(lines, delimiter=delimiter, skipinitialspace=True, **options)
-
-
-def _quoting(file: File, delimiter: str) -> dict[str, Any]:
-    """A stray quote is harmless within one line. One that runs on would swallow the rows below."""
-    for options in ({}, {"escapechar": "\\"}):
-        with suppress(csv.Error):
-            max(map(len, _rows(file, delimiter, strict=True, **options)), default=0)
-            return dict(options)
-    with suppress(csv.Error):
-        if not any("\n" in text for row in _rows(file, delimiter) for text in row):
-            return {}
-    raise _open_quote(file, delimiter, 0)
-
-
-def _open_quote(file: File, delimiter: str, width: int) -> LiftsqlError:
-    line = 1
-    with suppress(csv.Error):
-        for row in _rows(file, delimiter):
-            if any("\n" in text and text.count(delimiter) >= width - 1 for text in row):
-                break
-            line += 1 + sum(text.count("\n") for text in row)
-    return LiftsqlError(
-        f"Line {line:,} of {file.name} opens a quote that it doesn't close. "
-        'Close it, and write a quote inside a cell as "".'
-    )
+def _rewrite(
+    file: File, copy: File, delimiter: str, found: Outline, *, ragged: bool, has_inches: bool
+) -> int:
+    """Write the rows below the header as strict CSV, and give their width."""
+    width, end = len(found.header), 0
+    totals = list(map(filled, found.totals))
+    # Databases write a quote inside a cell as \".
+    escaped = re.compile(r"(?!)" if has_inches else rf'\\"(?![{delimiter}\r\n]|$)')
+    with file.open() as stream, copy.path.open("w", encoding="utf-8", newline="") as target:
+        lines = (escaped.sub('""', line) for line in io.TextIOWrapper(stream, "utf-8-sig"))  # type: ignore[type-var]
+        rows = csv.reader(
+            lines, delimiter=delimiter, skipinitialspace=True, quotechar=None if has_inches else '"'
+        )
+        writer = csv.writer(target, lineterminator="\n", quoting=csv.QUOTE_ALL)
+        for _ in islice(rows, found.skip):
+            end = rows.line_num
+        for row in rows:
+            if rows.line_num > end + 1 and any("\n" in c and c.count(delimiter) >= width - 1 for c in row):
+                raise LiftsqlError(
+                    f"Line {end + 1:,} of {file.name} opens a quote that it doesn't close. "
+                    'Close it, and write a quote inside a cell as "".'
+                )
+            if len(row) > width and ragged:
+                width = len(row)
+            elif len(row) > width and filled(row[width:]) and filled(row) not in totals:
+                raise LiftsqlError(
+                    f"Line {end + 1:,} of {file.name} has more cells than the {width} of its "
+                    f"{'header' if filled(found.header) else 'first row'}: {delimiter.join(row)[:120]!r}. "
+                    f"Put quotes around cells that hold {delimiter!r}; "
+                    "if each line lists a basket's items, give --layout baskets."
+                )
+            writer.writerows([row[:width]] if row else ())
+            end = rows.line_num
+    return width
