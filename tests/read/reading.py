@@ -1,5 +1,7 @@
 """Read a source as a job would, and give back what came of it as Python values."""
 
+import re
+import shlex
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,6 +10,7 @@ from typing import Any
 import duckdb
 import pytest
 
+from liftsql.errors import LiftsqlError
 from liftsql.opening import open_job
 from liftsql.options.output import OutputOptions
 from liftsql.options.source import SourceOptions
@@ -70,6 +73,28 @@ def read(
         rows = job.rows(bind("SELECT * EXCLUDE (is_empty_basket) FROM $lines", lines=found.lines))
         notes = "\n".join(job.summary.notes)
         return Read(found, rows, notes, job.summary.facts, mapping(found.labels), mapping(found.families))
+
+
+def advised(question: LiftsqlError) -> dict[str, Any] | None:
+    """The first flags that a message gives with their values, as Python options."""
+    value = r"(?:'[^']*'|(?!--)[^\s,]*[^\s,.])"
+    found = re.search(rf"Give ((?:--[\w-]+ (?!and ){value} ?)+)(--no-guess)?", str(question))
+    if not found:
+        return None
+    words = shlex.split(found[1])
+    options: dict[str, Any] = {"no_guess": bool(found[2])}
+    for flag, word in zip(words[::2], words[1::2], strict=True):
+        options[flag[2:]] = [*options.get(flag[2:], ()), word] if flag in ("--basket", "--drop") else word
+    return options
+
+
+def read_as_advised(source: Any, roles: dict[str, str] | None = None) -> Read:
+    """For a source that must get a question."""
+    with pytest.raises(LiftsqlError) as question:
+        read(source, roles)
+    options = advised(question.value)
+    assert options, question.value
+    return read(source, roles, **options)
 
 
 def read_by_script(source: Any, roles: dict[str, str] | None = None, **options: Any) -> list[tuple[Any, ...]]:

@@ -71,7 +71,7 @@ def test_two_unknown_columns_are_told_apart_by_their_shape():
 @pytest.mark.parametrize(
     ("headers", "options", "message"),
     [
-        (["foo", "bar", "baz"], {}, "'foo', 'bar', 'baz'.\nGive --basket and --item"),
+        (["foo", "bar", "baz"], {}, "'foo', 'bar', 'baz'.\nGive --item"),
         (["order_id", "product"], {"no_guess": True}, "Give --basket and --item"),
         (["order_id", "product"], {"item": "prodcut"}, "--item: .* Did you mean 'product'"),
         (["order_id", "product"], {"item": "product", "basket": "product"}, "two different columns"),

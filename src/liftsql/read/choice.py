@@ -12,7 +12,7 @@ from liftsql.options.source import SourceOptions
 from liftsql.query.sql import Sql, bind, identifier
 from liftsql.read.bands import band_of
 from liftsql.read.first_lines import with_keys_filled, with_traits_filled
-from liftsql.read.keys import guess_basket, guess_item, look_like_baskets
+from liftsql.read.keys import guess_basket, guess_item, possible_baskets
 from liftsql.read.kinds import NUMERIC
 from liftsql.read.names import as_flags, find_column, match_column
 from liftsql.read.reuse import DAY, refuse_rounded, with_days
@@ -66,7 +66,17 @@ class _Chooser:
             quantity=None if request.quantity is None else self._find(request.quantity, "quantity"),
         )
         self.dropped = {self._find(name, "drop") for name in as_tuple(request.drop)}
-        self.shape = Shape(job, table)
+        conditions, value = " ".join(as_tuple(request.filter)), str(getattr(request, "value", None) or "")
+        asked = [name for name in table.columns if name in taken or name.lower() in conditions.lower()]
+        # The columns by which baskets are kept or split.
+        self.used = [name for name in asked if name.lower() not in value.lower()]
+        # A macro reads the same table by these names alone, and must give the same rows.
+        self.as_named = bool(request.basket) and not table.typed_by_people
+        is_name = isinstance(request.source, str | os.PathLike)
+        self.may_fill = job.dialect.is_native and not (self.as_named and is_name)
+        self.may_look = bool(table.columns) and not (self.as_named and table.slow)
+        named = [*self._key_columns(), *self.choice.items, *self.used]
+        self.shape = Shape(job, table, dict.fromkeys(named) if self.as_named and request.item else None)
         self.wide = Wide(self.shape, self._free(), self.choice.basket, guessing=self.guessing)
 
     def choose(self) -> Choice:
@@ -82,7 +92,6 @@ class _Chooser:
         else:
             self._settle_wide()
         if table.columns:
-            self._check_key()
             choice.table = with_days(self.job, choice.table, choice.basket)
         return choice
 
@@ -92,6 +101,10 @@ class _Chooser:
             likely = [*choice.items, *best_matches("label", free), *best_matches("item", free), None][0]
             choice.basket = guess_basket(shape, [n for n in free if not best_matches("item", [n])], likely)
             choice.guessed += [("basket", key) for key in choice.basket]
+        for key in self._doubtful_keys():
+            refuse_rounded(shape, key)
+        if self._doubtful_keys() and (self.may_fill or not self.as_named):
+            self.shape = shape = with_keys_filled(shape, self._key_columns(), allowed=self.may_fill)
         if self.guessing and not choice.items:
             choice.items = guess_item(shape, self._free(), self._key_columns())
             choice.guessed += [("item", name) for name in choice.items]
@@ -101,6 +114,11 @@ class _Chooser:
             self._guess_label(choice.items[0])
         if self.guessing and not choice.quantity:
             self._guess_quantity()
+        if self.may_look:
+            of_line = (*self._key_columns(), *choice.items, choice.label, choice.quantity)
+            used = [name for name in self.used if name not in of_line]
+            witnesses = used if self.as_named else self._free()
+            choice.table = with_traits_filled(shape, choice.basket, used, witnesses, allowed=self.may_fill)
 
     def _guess_label(self, item: str) -> None:
         labels = [name for name in self._free() if self.shape.kind(name) in ("text", "enum")]
@@ -153,6 +171,8 @@ class _Chooser:
             # Each row is a basket, even if another file has a row with its id.
             choice.basket = (*ids, table.part) if ids and table.part else ids
             choice.guessed += [("basket", key) for key in choice.basket if not table.row_key]
+        for key in self._doubtful_keys():
+            refuse_rounded(self.shape, key)
         if table.layout:
             choice.items = ("items",)
         elif not choice.items:
@@ -168,36 +188,10 @@ class _Chooser:
         for name in filter(self.shape.is_measure, choice.items if layout == "categorical" else ()):
             choice.bands[name] = band_of(self.job, table, name, self.request.decimal_mark)
 
-    def _check_key(self) -> None:
-        """What holds for any basket column, named or not."""
-        choice, table, request, shape = self.choice, self.table, self.request, self.shape
-        keys, conditions = self._key_columns(), " ".join(as_tuple(request.filter)).lower()
-        value = str(getattr(request, "value", None) or "").lower()
-        used = [
-            name
-            for name in table.columns
-            if (name in self.taken or name.lower() in conditions)
-            and name not in (*keys, *choice.items, choice.label, choice.quantity)
-            and name.lower() not in value
-        ]
-        # A macro reads the same table by these names alone, and must give the same rows.
-        as_named = bool(request.basket) and not table.typed_by_people
-        may_fill = self.job.dialect.is_native and not (
-            as_named and isinstance(request.source, str | os.PathLike)
-        )
-        # In a typed table, only text and floats can be rounded or blank below a first line.
-        doubtful = [key for key in keys if not as_named or shape.kind(key) in ("text", "float")]
-        if as_named:
-            if table.slow or not self.job.engine.is_connected:
-                return
-            shape = Shape(self.job, table, {*keys, *used})
-        for key in doubtful:
-            refuse_rounded(shape, key)
-        if choice.layout == "long":
-            if may_fill or not request.basket:
-                shape = with_keys_filled(shape, keys if doubtful else (), allowed=may_fill)
-            witnesses = used if as_named else self._free()
-            choice.table = with_traits_filled(shape, choice.basket, used, witnesses, allowed=may_fill)
+    def _doubtful_keys(self) -> list[str]:
+        """In a typed table, only text and floats can be rounded, or blank below a first line."""
+        keys = self._key_columns() if self.may_look else []
+        return [key for key in keys if not self.as_named or self.shape.kind(key) in ("text", "float")]
 
     def _guess(self, role: str, among: Sequence[str]) -> str | None:
         if len(found := best_matches(role, among)) != 1:
@@ -216,7 +210,7 @@ class _Chooser:
                 ", if each row is an item. If each row is a basket, give --layout baskets where its cells are"
                 f" items, or {self.wide.as_categorical()} where they are answers"
             )
-        keys = choice.basket or look_like_baskets(self.shape, self._free(), (*choice.items, None)[0])[:1]
+        keys = choice.basket or possible_baskets(self.shape, self._free(), (*choice.items, None)[0])[:1]
         if keys and not self.request.basket:
             advice += f". The basket may be {as_flags(('basket', key) for key in keys)}"
         return self.shape.question(f"{self.table.name} has the columns {listed(columns)}.", f"{advice}.")

@@ -22,7 +22,8 @@ def guess_basket(shape: Shape, free: Sequence[str], item: str | None) -> tuple[s
     if not shape.n_rows:
         return tuple(best_matches("basket", free)[:1])
     headed = matching(["basket"], filter(shape.values, free))
-    rivals = [name for name in look_like_baskets(shape, free, item) if name not in headed]
+    others = [name for name in possible_baskets(shape, free, item) if name not in headed]
+    rivals = [name for name in others if _looks_like_basket(shape, name, item)]
     visit = _visit(shape, free) if item else ()
     if fit := [name for name in headed if shape.is_filled(name) and not shape.is_unique(name)]:
         best = best_matches("basket", fit)
@@ -36,16 +37,16 @@ def guess_basket(shape: Shape, free: Sequence[str], item: str | None) -> tuple[s
     if vouched or (headed and ids and is_sparse):
         return (_one_of(shape, best_matches("any id", vouched) or vouched or ids, "basket"),)
     if single := best_matches("basket", filter(shape.is_filled, headed)):
-        others = [*([name] for name in ids), *filter(None, [visit])]
-        if others and shape.n_rows >= ENOUGH_ROWS and shape.is_row_key(single[0]):
+        groupings = [*([name] for name in ids), *filter(None, [visit])]
+        if groupings and shape.n_rows >= ENOUGH_ROWS and shape.is_row_key(single[0]):
             doubt = f"Each row of {shape.table.name} has its own {single[0]!r}, so no basket holds two items."
-            raise shape.question(doubt, _either("basket", [*others, single[:1]]))
+            raise shape.question(doubt, _either("basket", [*groupings, single[:1]]))
         return (_one_of(shape, single, "basket"),)
-    if heads := list(filter(shape.heads_its_lines, headed or free[:1])):
-        return (heads[0],)
+    if any(map(shape.heads_its_lines, headed or free[:1])):
+        return (_head(shape, [*headed, *free], others),)
     if headed and (rivals or is_sparse):
         doubt = f"{headed[0]!r} is blank in many rows of {shape.table.name}, which would be left out."
-        raise shape.question(doubt, _either("basket", [[name] for name in (*rivals[:3], headed[0])]))
+        raise shape.question(doubt, _either("basket", [[name] for name in (*others[:3], headed[0])]))
     if found := headed[:1] or ids or rivals:
         return (_checked(shape, _one_of(shape, found, "basket"), [], item),)
     if visit and matching(["customer"], visit):
@@ -56,22 +57,41 @@ def guess_basket(shape: Shape, free: Sequence[str], item: str | None) -> tuple[s
     return ()
 
 
-def look_like_baskets(shape: Shape, free: Sequence[str], item: str | None) -> list[str]:
-    """The columns that are filled, come in runs that seldom repeat an item, and have no other meaning."""
+def possible_baskets(shape: Shape, free: Sequence[str], item: str | None) -> list[str]:
+    """The filled columns with no other meaning whose groups seldom repeat an item, the likeliest first."""
     # Where there are dates, a customer has a basket on each of them.
     meanings = ["date", "time", "store", "till", "quantity", "unit price"]
     meant = matching(meanings + ["customer"] * bool(best_matches("date", free)), free)
     meant = [*meant, *filter(shape.is_date, free)] if len(shape.table.columns) > 2 else []
-    return [
-        name
-        for name in free
-        if name not in meant
-        and shape.is_filled(name)
-        and shape.comes_in_runs(name)
-        and (item is None or shape.varies([name], item))
-        # A list that is sorted by its items comes in runs too.
-        and (name == free[0] or shape.n_distinct(name) >= shape.n_distinct(item or free[0]))
-    ]
+    grouping = [n for n in free if n not in meant and shape.is_filled(n) and not shape.is_unique(n)]
+    found = [name for name in grouping if item is None or shape.varies([name], item)]
+    return sorted(found, key=lambda name: (not shape.clumps(name), -shape.n_distinct(name)))
+
+
+def _looks_like_basket(shape: Shape, column: str, item: str | None) -> bool:
+    """It comes in runs, and not as the items do in a list of pairs or in one that is sorted by item."""
+    first, *rest = names = list(shape.table.columns)
+    others = [name for name in names if name != column and not shape.is_unique(name)]
+    return (
+        shape.comes_in_runs(column)
+        and not any(shape.share_words(column, other) for other in others)
+        and (
+            (column == first and len(rest) == 1)
+            or bool(shape.numbers(column) or matching(["any id", "customer"], [column]))
+            or all(
+                shape.n_distinct(column) >= shape.n_distinct(other) for other in ([item] if item else others)
+            )
+        )
+    )
+
+
+def _head(shape: Shape, free: Sequence[str], others: Sequence[str]) -> str:
+    """The id that stands on each basket's first line only. One that fewer baskets have would join them."""
+    head = max(filter(shape.heads_its_lines, free), key=shape.n_distinct)
+    finer = [name for name in others if shape.clumps(name) and shape.is_on_first_lines([name], head)]
+    if finer := [name for name in finer if len(shape.runs([name], name)) > shape.n_distinct(head)]:
+        raise _ambiguous(shape, [*finer, head], "basket")
+    return head
 
 
 def guess_item(shape: Shape, free: Sequence[str], baskets: Sequence[str]) -> tuple[str, ...]:
@@ -93,6 +113,10 @@ def guess_item(shape: Shape, free: Sequence[str], baskets: Sequence[str]) -> tup
         names = [name for name in fit if name in recurring or not best_matches("description", [name])]
         fit = [name for name in fit if counts[name] >= max(counts[other] for other in names or fit)]
     item = _one_of(shape, best_matches("item", fit or headed), "item")
+    for name in () if shape.is_filled(item, 1) or shape.n_rows < ENOUGH_ROWS else words:
+        if not (shape.disagreement(item, name) or shape.disagreement(name, item)):
+            doubt = f"{item!r} is blank in rows of {shape.table.name} that have a {name!r}."
+            raise shape.question(doubt, _either("item", [[name], [item]]))
     for label in best_matches("label", [name for name in fit if name != item])[:1]:
         clash = min(shape.disagreement(item, label), shape.disagreement(label, item))
         if clash > 0.5 and shape.n_rows >= ENOUGH_ROWS and not best_matches("description", [label]):
@@ -131,6 +155,7 @@ def _fault(shape: Shape, column: str, baskets: Sequence[str], recurring: Sequenc
 
 def _checked(shape: Shape, key: str, rivals: Sequence[str], item: str | None) -> str:
     """`key`, unless the data shows that one of its values may stand for several baskets."""
+    # Rounded ids span days too, and no other column would mend them.
     refuse_rounded(shape, key)
     name, others = shape.table.name, [[rival] for rival in rivals[:3]]
     # A bare word such as Purchase or Bill may head an amount.

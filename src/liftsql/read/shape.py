@@ -191,8 +191,14 @@ class Shape:
         rows = self.rows(columns)
         has_gaps = any(len(row) < len(columns) for row in rows)
         may_list = has_gaps or all(self.numbers(name) is None for name in columns)
-        packed = all(self.cells(columns[0])) if columns else False
+        cells = zip(*map(self.cells, columns), strict=True)
+        packed = all(list(whole[: len(row)]) == row for whole, row in zip(cells, rows, strict=True))
         return len(columns) > 2 and may_list and packed and roam(rows, 0.5)
+
+    def share_words(self, column: str, other: str) -> bool:
+        """Whether a word of one column turns up in a different row of the other."""
+        shared = set(self.values(column)) & set(self.values(other))
+        return not all(map(str.isdigit, shared)) and self.cells(column) != self.cells(other)
 
     def is_category(self, column: str) -> bool:
         """A few values, like the answers to a survey."""

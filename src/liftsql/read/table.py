@@ -66,7 +66,7 @@ class Table:
 
 
 def basket_lists(rows: Relation, name: str, lead: str | None) -> Table:
-    """Lines of a file, each a list of `items`. Their first cell becomes the column `lead`, if there is one."""
+    """Lines of a file, each a list of `items`. With a `lead`, their first cell becomes that column."""
     table = Table(rows, {"items": "VARCHAR[]"}, typed_by_people=True, name=name, slow=True, layout="baskets")
     if not lead:
         return table

@@ -31,8 +31,12 @@ class Wide:
         keys = self.keys or best_matches("basket", self.free)[:1]
         if len(items) == 1 and self._lists_items(items[0], keys):
             return "baskets"
-        grouped = len(keys) > 1 or (bool(keys) and not item and not shape.is_unique(keys[0]))
-        if item or (items and grouped):
+        if item or (len(keys) == 1 and keys[0] in self.table.columns and shape.heads_its_lines(keys[0])):
+            return "long"
+        grouped = bool(keys) and not (
+            len(keys) == 1 and keys[0] in self.table.columns and shape.is_unique(keys[0])
+        )
+        if items and grouped:
             return "long"
         wide = self.columns("onehot")
         counts = shape.count_columns(wide)
@@ -147,7 +151,7 @@ class Wide:
         """Ids that recur are baskets or products, however much they look like a category or a measure."""
         shape, numbers = self.shape, set(self.shape.numbers(column) or ())
         if shape.n_distinct(column) < 8 or shape.is_unique(column):
-            return False
+            return shape.heads_its_lines(column) and shape.numbers(column) == sorted(numbers)
         counts_up = len(numbers) > max(120, 0.9 * (max(numbers, default=0) - min(numbers, default=0)))
         is_named = bool(numbers and matching(["any id", "customer"], [column])) and shape.is_measure(column)
         return shape.clumps(column) or is_named or (counts_up and all(map(float.is_integer, numbers)))
@@ -159,8 +163,8 @@ class Wide:
 
     def _lists_items(self, column: str, keys: Sequence[str]) -> bool:
         shape = self.shape
-        # In a typed table only a plural, such as `items`, is worth a look at the rows.
-        is_worth = self.table.typed_by_people or column.lower().endswith("s")
+        # Once a typed table's basket is named, only a plural such as `items` is worth a look at the rows.
+        is_worth = self.table.typed_by_people or not self.keys or column.lower().endswith("s")
         if not is_worth or len(keys) > 1 or shape.kind(column) != "text" or not shape.lists_items(column):
             return False
         return all(key in self.table.columns and shape.is_row_key(key) for key in keys)

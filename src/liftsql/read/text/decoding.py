@@ -16,9 +16,13 @@ _CHUNK = 1 << 20
 _SAMPLE = 1 << 16
 # Bytes whose absence from a whole file lets reading skip work.
 _WATCHED = b"\0\"' \t=+\x1a"
-# What exports come in. Western text has few letters beyond ASCII, and those fit any encoding equally well.
-_WESTERN = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-_OTHERS = ["cp1251", "cp932", "gb18030"]
+# What exports come in, by the bytes that a word in them has. A stray letter fits any encoding equally well.
+_LIKELY = {
+    rb"\0": ["utf_16", "utf_16_le", "utf_16_be", "utf_32"],
+    rb"[\x80-\xff]": ["cp1252"],
+    rb"[\xc0-\xff]{3}": ["cp1251"],
+    rb"[\x80-\xff]{3}|([\x81-\x9f].){3}": ["cp932", "gb18030"],
+}
 
 
 @dataclass(frozen=True)
@@ -97,7 +101,7 @@ def _detect(file: File, foreign: bytes) -> str:
     if b"\0" not in foreign and 3 * len(odd) <= 2 * len(lines):
         line = shortened(odd[0].decode(errors="replace"))
         raise LiftsqlError(f"{file.name} is UTF-8 in part, but not in the line {line}. Save it all as UTF-8.")
-    likely = _WESTERN + _OTHERS * bool(re.search(rb"[\x80-\xff]{3}|([\x81-\x9f].){3}", foreign))
+    likely = [codec for sign, group in _LIKELY.items() if re.search(sign, foreign) for codec in group]
     match = from_bytes(foreign, threshold=1, cp_isolation=likely, preemptive_behaviour=False).best()
     if match is None:
         raise LiftsqlError(f"{file.name} is not text in a known encoding. If it is text, give --encoding.")
