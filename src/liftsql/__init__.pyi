@@ -55,14 +55,15 @@ def discover(
     shape: Literal["lists", "flat", "mlxtend"] = "lists",
     format: Literal["table", "csv", "json"] | None = None, output: str | PathLike[str] | None = None,
     replace: bool = False, output_table: str | None = None, sql: bool = False,
-    dialect: Literal["duckdb", "postgres", "spark"] | None = None, measures: str | Sequence[str] = (),
-    max_results: int = 50000000, memory_limit: str | None = None, threads: int | None = None,
+    dialect: Literal["duckdb", "postgres", "spark", "clickhouse"] | None = None,
+    measures: str | Sequence[str] = (), max_results: int = 50000000, memory_limit: str | None = None,
+    threads: int | None = None,
 ) -> DataFrame:
     """Find the few rules worth acting on, with nothing to tune.
 
     Args:
         source: A file, a glob, a URL, a query, - for standard input, or with --db a table.
-        db: A DuckDB file, postgresql://..., sc://... or spark://local.
+        db: A DuckDB file, postgresql://..., clickhouse://..., sc://... or spark://local.
         con: An open connection, a SQLAlchemy engine, an Ibis backend or a SparkSession.
         layout: How the source holds baskets; guessed by default.
         filter: Keep only the rows that meet this SQL condition. Repeatable.
@@ -97,7 +98,7 @@ def discover(
         consequent_in: The same for the consequent. Repeatable.
         alpha: The accepted chance of any false finding.
         adjust_for: Adjust for a column such as the store, or for basket-size.
-        substitutes: Find pairs that avoid each other instead.
+        substitutes: Find pairs that the same customers buy on different trips instead.
         sort: Order by these columns, best first; or add :asc or :desc.
         top: Keep the first rows only (of each segment).
         shape: Items as lists, as text for BI tools, or as mlxtend's frozensets.
@@ -160,14 +161,15 @@ def rules(
     shape: Literal["lists", "flat", "mlxtend"] = "lists",
     format: Literal["table", "csv", "json"] | None = None, output: str | PathLike[str] | None = None,
     replace: bool = False, output_table: str | None = None, sql: bool = False,
-    dialect: Literal["duckdb", "postgres", "spark"] | None = None, measures: str | Sequence[str] = (),
-    max_results: int = 50000000, memory_limit: str | None = None, threads: int | None = None,
+    dialect: Literal["duckdb", "postgres", "spark", "clickhouse"] | None = None,
+    measures: str | Sequence[str] = (), max_results: int = 50000000, memory_limit: str | None = None,
+    threads: int | None = None,
 ) -> DataFrame:
     """List every rule at or above the thresholds.
 
     Args:
         source: A file, a glob, a URL, a query, - for standard input, or with --db a table.
-        db: A DuckDB file, postgresql://..., sc://... or spark://local.
+        db: A DuckDB file, postgresql://..., clickhouse://..., sc://... or spark://local.
         con: An open connection, a SQLAlchemy engine, an Ibis backend or a SparkSession.
         layout: How the source holds baskets; guessed by default.
         filter: Keep only the rows that meet this SQL condition. Repeatable.
@@ -259,7 +261,7 @@ def itemsets(
     shape: Literal["lists", "flat", "mlxtend"] = "lists",
     format: Literal["table", "csv", "json"] | None = None, output: str | PathLike[str] | None = None,
     replace: bool = False, output_table: str | None = None, sql: bool = False,
-    dialect: Literal["duckdb", "postgres", "spark"] | None = None,
+    dialect: Literal["duckdb", "postgres", "spark", "clickhouse"] | None = None,
     kind: Literal["all", "closed", "maximal"] = "all", max_results: int = 50000000,
     memory_limit: str | None = None, threads: int | None = None,
 ) -> DataFrame:
@@ -267,7 +269,7 @@ def itemsets(
 
     Args:
         source: A file, a glob, a URL, a query, - for standard input, or with --db a table.
-        db: A DuckDB file, postgresql://..., sc://... or spark://local.
+        db: A DuckDB file, postgresql://..., clickhouse://..., sc://... or spark://local.
         con: An open connection, a SQLAlchemy engine, an Ibis backend or a SparkSession.
         layout: How the source holds baskets; guessed by default.
         filter: Keep only the rows that meet this SQL condition. Repeatable.
@@ -344,14 +346,14 @@ def explain(
     adjust_for: str | None = None, measures: str | Sequence[str] = (),
     format: Literal["table", "csv", "json"] | None = None, output: str | PathLike[str] | None = None,
     replace: bool = False, output_table: str | None = None, sql: bool = False,
-    dialect: Literal["duckdb", "postgres", "spark"] | None = None, max_results: int = 50000000,
+    dialect: Literal["duckdb", "postgres", "spark", "clickhouse"] | None = None, max_results: int = 50000000,
     memory_limit: str | None = None, threads: int | None = None,
 ) -> dict[str, Any]:
     """Say whether one rule is real.
 
     Args:
         source: A file, a glob, a URL, a query, - for standard input, or with --db a table.
-        db: A DuckDB file, postgresql://..., sc://... or spark://local.
+        db: A DuckDB file, postgresql://..., clickhouse://..., sc://... or spark://local.
         con: An open connection, a SQLAlchemy engine, an Ibis backend or a SparkSession.
         layout: How the source holds baskets; guessed by default.
         filter: Keep only the rows that meet this SQL condition. Repeatable.
@@ -433,14 +435,14 @@ def compare(
     shape: Literal["lists", "flat", "mlxtend"] = "lists",
     format: Literal["table", "csv", "json"] | None = None, output: str | PathLike[str] | None = None,
     replace: bool = False, output_table: str | None = None, sql: bool = False,
-    dialect: Literal["duckdb", "postgres", "spark"] | None = None, max_results: int = 50000000,
+    dialect: Literal["duckdb", "postgres", "spark", "clickhouse"] | None = None, max_results: int = 50000000,
     memory_limit: str | None = None, threads: int | None = None,
 ) -> DataFrame:
     """Find the rules that changed between two periods or places.
 
     Args:
         source: A file, a glob, a URL, a query, - for standard input, or with --db a table.
-        db: A DuckDB file, postgresql://..., sc://... or spark://local.
+        db: A DuckDB file, postgresql://..., clickhouse://..., sc://... or spark://local.
         con: An open connection, a SQLAlchemy engine, an Ibis backend or a SparkSession.
         layout: How the source holds baskets; guessed by default.
         filter: Keep only the rows that meet this SQL condition. Repeatable.
@@ -526,15 +528,15 @@ def recommend(
     customer: str | None = None, min_confidence: float = 0.0, min_lift: float | None = None,
     exclude: Any = (), format: Literal["table", "csv", "json"] | None = None,
     output: str | PathLike[str] | None = None, replace: bool = False, output_table: str | None = None,
-    sql: bool = False, dialect: Literal["duckdb", "postgres", "spark"] | None = None, top: int = 5,
-    sort: str | Sequence[str] = (), measures: str | Sequence[str] = (), max_results: int = 50000000,
-    memory_limit: str | None = None, threads: int | None = None,
+    sql: bool = False, dialect: Literal["duckdb", "postgres", "spark", "clickhouse"] | None = None,
+    top: int = 5, sort: str | Sequence[str] = (), measures: str | Sequence[str] = (),
+    max_results: int = 50000000, memory_limit: str | None = None, threads: int | None = None,
 ) -> DataFrame:
     """Suggest items for each basket, from past baskets or saved rules.
 
     Args:
         source: A file, a glob, a URL, a query, - for standard input, or with --db a table.
-        db: A DuckDB file, postgresql://..., sc://... or spark://local.
+        db: A DuckDB file, postgresql://..., clickhouse://..., sc://... or spark://local.
         con: An open connection, a SQLAlchemy engine, an Ibis backend or a SparkSession.
         layout: How the source holds baskets; guessed by default.
         filter: Keep only the rows that meet this SQL condition. Repeatable.
@@ -597,7 +599,7 @@ def track(
 
     Args:
         source: A file, a glob, a URL, a query, - for standard input, or with --db a table.
-        db: A DuckDB file, postgresql://..., sc://... or spark://local.
+        db: A DuckDB file, postgresql://..., clickhouse://..., sc://... or spark://local.
         con: An open connection, a SQLAlchemy engine, an Ibis backend or a SparkSession.
         layout: How the source holds baskets; guessed by default.
         filter: Keep only the rows that meet this SQL condition. Repeatable.
@@ -657,7 +659,7 @@ def audit(
 
     Args:
         source: A file, a glob, a URL, a query, - for standard input, or with --db a table.
-        db: A DuckDB file, postgresql://..., sc://... or spark://local.
+        db: A DuckDB file, postgresql://..., clickhouse://..., sc://... or spark://local.
         con: An open connection, a SQLAlchemy engine, an Ibis backend or a SparkSession.
         layout: How the source holds baskets; guessed by default.
         filter: Keep only the rows that meet this SQL condition. Repeatable.

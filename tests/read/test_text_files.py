@@ -126,7 +126,7 @@ def test_odd_cells(write, cell, item):
         ('order,item\n1,a\n2,"big\n3,c\n', "Line 3 .* opens a quote"),
         ('order,item\n1,"big\n2\n3,12" pizza\n', "Line 2 .* opens a quote"),
         ("order,item\n1,a\n2,salt, coarse\n", "more cells .*salt,coarse"),
-        (gzip.compress(CLEAN.encode())[:-12], "is damaged"),
+        (gzip.compress(CLEAN.encode(), mtime=0)[:-12], "is damaged"),
         (bytes(range(256)) * 20, "not text|NUL"),
         (CLEAN.encode() + "4,crème fraîche\n".encode("cp1252"), "UTF-8 in part.*4,cr"),
         ("<html><table>", "web page"),
