@@ -49,7 +49,9 @@ HIT_RATES = """
 WITH popular AS (
     SELECT basket, item, row_number() OVER (PARTITION BY basket ORDER BY n DESC, item) AS rank
     FROM (SELECT basket FROM hidden)
-    CROSS JOIN (SELECT item, count(DISTINCT basket) AS n FROM history GROUP BY item ORDER BY n DESC, item LIMIT 100)
+    CROSS JOIN (
+        SELECT item, count(DISTINCT basket) AS n FROM history GROUP BY item ORDER BY n DESC, item LIMIT 100
+    )
     ANTI JOIN shown USING (basket, item)
 )
 SELECT count(*), count(recommended.rank) / count(*), count(*) FILTER (popular.rank <= $top) / count(*)

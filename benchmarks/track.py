@@ -31,7 +31,8 @@ COUNTS = ["n_both", "n_antecedent", "n_consequent", "n_baskets"]
 
 def dated_orders(n_baskets: int) -> Path:
     query = f"""
-        SELECT basket, item, DATE '{FIRST_DAY}' + (basket::BIGINT * {N_DAYS} // {n_baskets})::INT AS order_date,
+        SELECT
+            basket, item, DATE '{FIRST_DAY}' + (basket::BIGINT * {N_DAYS} // {n_baskets})::INT AS order_date,
             (hash(basket) % 10)::INT AS store
         FROM orders ORDER BY basket
     """
@@ -135,9 +136,9 @@ def main(engine: str, n_baskets: int, n_nights: int, repeats: int) -> None:
             con.execute(f"SELECT count(*) FROM {table}").fetchall()[0][0]
             for table in ("lines", "sales_counts")
         )
+        print(f"\n{n_lines:,} lines take {lines_size / 1e6:,.0f} MB.")
         print(
-            f"\n{n_lines:,} lines in {lines_size / 1e6:,.0f} MB. {run.attrs['n_itemsets']:,} itemsets are tracked,"
-            f" with {n_counts:,} counts in {tables_size / 1e6:,.0f} MB."
+            f"{run.attrs['n_itemsets']:,} itemsets have {n_counts:,} counts, in {tables_size / 1e6:,.0f} MB."
         )
 
 

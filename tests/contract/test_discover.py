@@ -42,7 +42,7 @@ def test_each_explanation_takes_its_pattern_and_the_rest_equals_brute_force(stor
     trips = loyalty_shop(0)
     source = store(rows_of_trips(trips), TRIP_COLUMNS)
     found = liftsql.discover(**source)
-    # The date takes its pair, which the oracle knows nothing of, and predicts less than the best for the others.
+    # The date takes its pair, which the oracle knows nothing of. It is the best explanation of no other.
     shop = Shop(
         [t.items for t in trips], customers=[t.customer for t in trips], stores=[t.store for t in trips]
     )

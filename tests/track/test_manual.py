@@ -130,7 +130,8 @@ def test_dbt_models_refresh_to_what_track_builds(warehouse, tmp_path, cli):
     for query in (
         "SELECT cell_id, n_baskets FROM {0}",
         "SELECT itemset_id, item_id, rest_id FROM {0}_itemsets",
-        "SELECT cell_id, itemset_id, n FROM {0}_counts WHERE itemset_id IN (SELECT itemset_id FROM {0}_itemsets)",
+        "SELECT cell_id, itemset_id, n FROM {0}_counts"
+        " WHERE itemset_id IN (SELECT itemset_id FROM {0}_itemsets)",
     ):
         ours, fresh = (sorted(warehouse.run(query.format(name)), key=repr) for name in ("sales", "fresh"))
         assert ours == fresh
