@@ -17,6 +17,10 @@ CROSS JOIN (SELECT max(segment_id) AS segment_id FROM $segment_names AS s WHERE 
 -- A row is a line that names both a basket and an item. Lines may repeat.
 SELECT * FROM $lines AS line WHERE basket IS NOT NULL AND item IS NOT NULL;
 
+-- view distinct_lines(baskets)
+-- A row is an item in a basket, once, or the line of an empty basket.
+SELECT DISTINCT $baskets.key, item, is_empty_basket FROM $baskets.all_lines AS line;
+
 -- table segments(lines, baskets): Counting baskets
 -- A row is a segment (without --by, the whole source) with its baskets and the rows that can't be used.
 SELECT
@@ -24,7 +28,8 @@ SELECT
     count(*) FILTER (WHERE n_usable > 0) AS n_baskets,
     CAST(sum(n_rows) AS BIGINT) AS n_rows,
     CAST(sum(n_rows - n_usable) AS BIGINT) AS n_left_out,
-    max(n_usable) AS largest_basket
+    max(n_usable) AS largest_basket,
+    sum(CAST(n_usable AS DOUBLE) * (n_usable - 1)) AS n_meetings
 FROM (
     SELECT
         $baskets.segment_id AS segment_id,

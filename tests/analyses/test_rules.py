@@ -5,10 +5,12 @@ import re
 import shlex
 
 import duckdb
+import numpy as np
 import pandas as pd
 import pytest
 
 import liftsql
+from tests.simulations import independent_items, lines_of
 from tests.support import COUNTS, FIXTURES, SHOP, by_rule, public_data
 
 WORKED = [
@@ -32,6 +34,22 @@ def test_worked_examples(file, antecedent, consequent, expected):
     assert values == pytest.approx(expected, rel=2e-4)
     assert direction == ("positive" if expected[7] > 1 else "negative")
     assert significant == (file != "xyz.csv")
+
+
+@pytest.mark.parametrize("copies", [1, 3])
+def test_the_summary_says_how_far_basket_size_lifts_a_pair(copies):
+    cells = independent_items(0, 2000, 5, n_items=30, gamma_shape=1.5)
+    cells = cells[cells.any(axis=1)].astype(int)
+    together, sold = cells.T @ cells, cells.sum(axis=0)
+    by_chance = np.outer(sold, sold) / len(cells)
+    expected = (together.sum() - together.trace()) / (by_chance.sum() - by_chance.trace())
+    found = liftsql.rules(pd.concat([lines_of(cells)] * copies), max_length=2)
+    assert found.attrs["size_lift"] == pytest.approx(expected)
+    assert f"a lift of {expected:.1f}." in found.attrs["notes"][-1]
+
+
+def test_baskets_of_one_size_lift_nothing():
+    assert "size_lift" not in liftsql.rules([["a", "b"], ["c", "d"], ["a", "c"]]).attrs
 
 
 def test_default_columns_and_order():

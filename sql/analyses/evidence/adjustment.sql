@@ -104,3 +104,21 @@ SELECT
     coalesce(pooled.adjusted_sign * sign(rule.cross_difference) < 0, false) AS reversed
 FROM $rules AS rule
 LEFT JOIN $mantel_haenszel AS pooled ON pooled.key = rule.key AND pooled.consequent_key = rule.consequent_key;
+
+-- view size_lift(baskets, frequent_items)
+-- One row: how often any two items meet, over how often chance expects them to. Only the baskets' sizes decide that.
+--
+-- It counts lines, so `repeats` says how many of those a frequent item has in a basket, on average.
+SELECT
+    sum(n_meetings) / nullif(sum(by_chance / n_baskets), 0) AS size_lift,
+    (
+        SELECT sum(CAST(seen.n_rows AS DOUBLE)) / sum(single.n)
+        FROM $frequent_items AS single
+        JOIN $baskets.item_rows AS seen ON seen.segment_id = single.segment_id AND seen.item = single.item
+    ) AS repeats
+FROM $baskets.segments AS segment
+JOIN (
+    SELECT segment_id, pow(sum(CAST(n_rows AS DOUBLE)), 2) - sum(pow(n_rows, 2)) AS by_chance
+    FROM $baskets.item_rows AS seen
+    GROUP BY segment_id
+) AS items ON items.segment_id = segment.segment_id;

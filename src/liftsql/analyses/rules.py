@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from liftsql.analyses.empty_results import why_no_rules
-from liftsql.analyses.evidence.adjustment import with_adjustment
+from liftsql.analyses.evidence.adjustment import note_size_lift, with_adjustment
 from liftsql.analyses.evidence.customers import with_customers
 from liftsql.analyses.evidence.family import keep_by_family
 from liftsql.analyses.evidence.improvement import IMPROVEMENT_COLUMNS, with_improvement
@@ -57,6 +57,8 @@ def run(job: Job, request: RulesRequest) -> Result:
     search = rule_search(job, request, dataset.transactions, request.max_consequent)
     counts = tracked.count(search) if tracked else count_frequent(job, dataset.baskets, search)
     bound = most_rules(job, counts, search)
+    if job.live and not tracked and request.adjust_for != BASKET_SIZE:
+        note_size_lift(job, counts)
     rules = find_rules(job, counts, search)
     # These store the rules, which must not be a flood even if few are kept.
     is_costly = request.productive | given(request.family) | (length(added) > 0)

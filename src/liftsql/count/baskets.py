@@ -1,6 +1,7 @@
 """From lines to segments, and to the number of baskets and of each item's lines in them."""
 
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
 
 from liftsql.job import Job
@@ -28,12 +29,21 @@ class Baskets:
         self.segment_id = choose(segmented, raw("segment_id"), raw("0"))
         order = raw(joined(each(parts_of(by) + ["segment"], lambda part: f"{part} ASC NULLS LAST"), ", "))
         self.segment_names = STEPS.segment_names(lines, segment_columns(by), order)
-        self.all_lines = when(segmented, lambda: STEPS.segment_lines(lines, self.segment_names), lines)
+        self._count(when(segmented, lambda: STEPS.segment_lines(lines, self.segment_names), lines))
+
+    def _count(self, all_lines: Relation) -> None:
+        self.all_lines = all_lines
         # Those with both a basket and an item.
         self.lines = STEPS.usable_lines(self.all_lines)
         self.counted_lines = counted_lines(self.all_lines)
         self.segments = STEPS.segments(self.all_lines, baskets=self)
         self.item_rows = STEPS.item_rows(self.lines, baskets=self)
+
+    def without_repeats(self) -> "Baskets":
+        """The same baskets, with one line for each item."""
+        plain = copy(self)
+        plain._count(STEPS.distinct_lines(baskets=self))
+        return plain
 
     @cached_property
     def totals(self) -> dict[str, int]:

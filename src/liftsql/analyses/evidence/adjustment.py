@@ -4,12 +4,15 @@ from liftsql.count.itemsets import Counts
 from liftsql.count.search import Search
 from liftsql.count.sets import Sets, Slots, locate_sets
 from liftsql.formulas import with_measures
+from liftsql.job import Job
 from liftsql.query.deferred import choose, either, when
 from liftsql.query.sql import Relation, raw
 from liftsql.query.steps import Steps
 
 STEPS = Steps("analyses/evidence/adjustment")
 STRATUM_COLUMNS = ["mh_odds_ratio", "mh_chi_square", "mh_p_value", "reversed"]
+# A smaller lift isn't worth a line of the summary, and fewer repeated lines hardly change it.
+NOTABLE_LIFT, FEW_REPEATS = 1.1, 1.02
 
 
 def with_adjustment(
@@ -33,6 +36,19 @@ def with_adjustment(
     others = choose(by_stratum, raw("expected_by_stratum, "), raw(""))
     cautious = STEPS.cautious_expectation(others).sql
     return STEPS.adjusted_lift(sized, expected=choose(by_size, cautious, raw("expected_by_stratum")))
+
+
+def note_size_lift(job: Job, counts: Counts) -> None:
+    baskets = counts.coded.baskets
+    seen = job.row(STEPS.size_lift(baskets, counts.frequent_items))
+    if (seen["repeats"] or 1) > FEW_REPEATS:
+        seen = job.row(STEPS.size_lift(baskets.without_repeats(), counts.frequent_items))
+    if (lift := seen["size_lift"] or 0) >= NOTABLE_LIFT:
+        job.summary.note(
+            f"Basket size alone gives the average pair of items a lift of {lift:.1f}."
+            " --adjust-for basket-size allows for that, and so does discover.",
+            size_lift=lift,
+        )
 
 
 def with_strata(rules: Relation, sets: Sets, slots: Slots) -> Relation:
