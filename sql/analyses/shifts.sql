@@ -48,6 +48,7 @@ GROUP BY held.key, cell.octave;
 -- A row is a rule's 2x2 table in an octave where no cell of it is empty: 11 is both, and 10 the antecedent only.
 --
 -- With one odds ratio on both sides, the share of cell 11 that falls after follows from those of the other three.
+-- The outer joins lose no row. They keep a planner from joining the sides by their octave alone.
 SELECT *, odds / (1 + odds) AS expected, odds / (1 + odds) / (1 + odds) AS spread
 FROM (
     SELECT
@@ -66,8 +67,8 @@ FROM (
             total.m - left_side.m - right_side.m + whole.m AS m00
         FROM $family AS rule
         JOIN $set_octaves AS whole ON whole.key = rule.key
-        JOIN $set_octaves AS left_side ON left_side.key = rule.antecedent_key AND left_side.octave = whole.octave
-        JOIN $set_octaves AS right_side ON right_side.key = rule.consequent_key AND right_side.octave = whole.octave
+        LEFT JOIN $set_octaves AS left_side ON left_side.key = rule.antecedent_key AND left_side.octave = whole.octave
+        LEFT JOIN $set_octaves AS right_side ON right_side.key = rule.consequent_key AND right_side.octave = whole.octave
         JOIN (
             SELECT octave, sum(n_baskets) AS n, sum(n_baskets * is_after) AS m FROM $cells AS cell GROUP BY octave
         ) AS total ON total.octave = whole.octave
