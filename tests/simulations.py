@@ -1,4 +1,4 @@
-"""Seeded shops in which the truth is known, for the tests and for benchmarks/false_findings.py."""
+"""Seeded shops in which the truth is known, for the tests and for the benchmarks."""
 
 import random
 from datetime import date, timedelta
@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 TRIP_COLUMNS = ("basket", "item", "customer_id", "store", "date")
+CHAIN = (80, 10, 90)
 # What `loyalty_shop` really sells together, apart from pairs that something simpler explains.
 REAL_GROUPS = [
     ["blue cup", "green cup", "red cup"],
@@ -46,6 +47,15 @@ def shop_with_planted_pairs(seed):
     for pair in pairs:
         plant(cells, pair, 0.01, [seed, *pair])
     return cells, pairs
+
+
+def chained_items(seed):
+    """The middle item of CHAIN draws in each of the other two, which have no link of their own."""
+    cells, rng = independent_items(seed, 10_000, 6, gamma_shape=1.5), np.random.default_rng([seed, 1])
+    first, middle, last = CHAIN
+    for end in (first, last):
+        cells[:, end] |= cells[:, middle] & (rng.random(len(cells)) < 0.5)
+    return cells
 
 
 def lines_of(cells):

@@ -54,9 +54,26 @@ SELECT segment_id, n_baskets, lowest, least_excess * $step_down AS level, is_saf
 -- The share of its level that a search keeps, if it must reach the lowest count in so many steps.
 CASE WHEN $steps_left = 1 THEN 0 ELSE pow(CAST(lowest AS DOUBLE) / min_count, 1e0 / $steps_left) END
 
--- view longer_levels(last_rows)
--- A row is a segment with the excess that a longer set needs to be listed.
-SELECT segment_id, n_baskets, lowest, coalesce(cutoff, 0) AS level, is_safe FROM $last_rows AS segment;
+-- table crowded(counts, most)
+-- A row is a segment that has too many pairs to extend them all, with a count that few enough of them reach.
+SELECT segment_id, n + 1 AS lowest
+FROM (
+    SELECT segment_id, n, sum(count(*)) OVER (PARTITION BY segment_id ORDER BY n DESC) AS n_pairs
+    FROM $counts.counted AS pair
+    JOIN $counts.coded.items AS known ON known.id = pair.ids[1]
+    WHERE array_length(pair.ids) = 2
+    GROUP BY segment_id, n
+) AS reaching
+WHERE n_pairs > $most
+QUALIFY row_number() OVER (PARTITION BY segment_id ORDER BY n DESC) = 1;
+
+-- view longer_levels(last_rows, crowded)
+-- A row is a segment with the excess that a longer set needs to be listed, and whether its crowding asks for more.
+SELECT
+    segment.segment_id, n_baskets, greatest(segment.lowest, coalesce(crowd.lowest, 0)) AS lowest, coalesce(cutoff, 0) AS level,
+    coalesce(crowd.lowest, 0) <= greatest(segment.lowest, coalesce(cutoff, 0)) AS is_safe
+FROM $last_rows AS segment
+LEFT JOIN $crowded AS crowd ON crowd.segment_id = segment.segment_id;
 
 -- view hopeful(floors, pairs, top)
 -- A row is a segment in which the pairs that beat chance could fill the list, or that can go no lower.

@@ -21,6 +21,8 @@ DEFAULT_MAX_LENGTH = 3
 STEP_DOWN = raw("0.1e0")
 # One statement can take only a fixed number of such steps.
 STEPS_IN_A_STATEMENT = 2
+# This many pairs can make 1.3 million triples at most. A few giant baskets could otherwise make billions.
+MOST_PAIRS_EXTENDED = 20_000
 
 # Keeps, of the rules that beat every explanation, one for each itemset that is wanted.
 Select = Callable[[Relation, Counts], Relation]
@@ -95,7 +97,14 @@ def find(job: Job, tests: Tests, top: int, select: Select) -> Findings:
             break
 
     def with_longer() -> Findings:
-        higher = STEPS.floors(STEPS.longer_levels(STEPS.last_rows(tried, rows.heads, top)))
+        crowded = STEPS.crowded(pairs.counts, MOST_PAIRS_EXTENDED)
+        higher = STEPS.floors(STEPS.longer_levels(STEPS.last_rows(tried, rows.heads, top), crowded))
+        if raised := [row["min_count"] for row in job.peek(higher.where("NOT is_safe"))]:
+            job.summary.note(
+                f"Sets of three or more items were searched down to {max(raised):,} baskets. Rarer ones are"
+                " too many to test.",
+                longer_min_count=max(raised),
+            )
         coded = with_thresholds(pairs.counts.coded, higher)
         both = _with_longer(
             job, pairs, _candidates(job, tests, coded, search.max_length, "length > 2"), select
