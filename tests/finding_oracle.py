@@ -112,7 +112,10 @@ class Shop:
         means = [self.by_chance(*cut) for cut in cuts]
         if any(_rise(n - mean, mean) > alpha or n < MIN_LIFT * mean for mean in means):
             return None
-        means += [self.by_size(*cut) for cut in cuts if not self.is_kit(items)]
+        sized = [self.by_size(*cut) for cut in cuts if not self.is_kit(items)]
+        size_alpha = math.sqrt(alpha) if len(items) == 2 and any(self.traits.values()) else alpha
+        if any(_rise(n - mean, mean) > size_alpha for mean in sized):
+            return None
         for one, other in combinations(items, 2) if len(items) > 2 else ():
             left, right, rest = without(items, [one]), without(items, [other]), without(items, [one, other])
             means += [Fraction(self.n[left] * self.n[right], self.n[rest]), self.by_size(left, right, rest)]
@@ -126,7 +129,7 @@ class Shop:
         )
         chance, habit = max(self.by_chance(*cut) for cut in cuts), max(buyers.values(), default=0)
         tests.append((n - habit - chance, chance, chance))
-        best = max(expected for *_, expected in tests)
+        best = max(*sized, *(expected for *_, expected in tests))
         is_beaten = n >= MIN_LIFT * best and all(_rise(*test[:2]) <= alpha for test in tests)
         return float(best) if is_beaten else None
 

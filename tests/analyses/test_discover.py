@@ -5,10 +5,19 @@ import pandas as pd
 import pytest
 
 import liftsql
+from benchmarks.discover import NULLS, null_data
+from liftsql.contingency import SIDES
 from tests.contract.test_discover import as_findings, assert_same_findings
 from tests.finding_oracle import Shop, planted_baskets
 from tests.oracle import rows_of
-from tests.simulations import independent_items, lines_of, plant, shop_with_planted_pairs
+from tests.simulations import (
+    CHAIN,
+    chained_items,
+    independent_items,
+    lines_of,
+    plant,
+    shop_with_planted_pairs,
+)
 from tests.support import FIXTURES, SHOP, by_rule, public_data
 
 
@@ -42,6 +51,43 @@ def test_independent_items_give_no_finding(mean_size, gamma_shape, substitutes):
     found = liftsql.discover(lines, substitutes=substitutes)
     assert found.empty
     assert found.attrs["why_empty"].startswith("Found no")
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("null", NULLS)
+def test_real_baskets_with_their_items_traded_give_no_finding(null, seed):
+    public_data("journey.parquet")
+    assert liftsql.discover(null_data(null, seed)).empty
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_chain_gives_its_links_and_not_its_ends(seed):
+    found = by_rule(liftsql.discover(lines_of(chained_items(seed))))
+    assert {frozenset(left + right) for left, right in found} == {frozenset(CHAIN[:2]), frozenset(CHAIN[1:])}
+
+
+def test_pasta_goes_with_its_sauce_on_the_journey():
+    catalog = public_data("journey_products.parquet")
+    found = liftsql.discover(public_data("journey.parquet"), catalog=catalog, item="product_category", top=5)
+    assert any({"DRY NOODLES/PASTA", "PASTA SAUCE"} <= set(items) for items in itemsets_of(found))
+
+
+def test_the_journeys_substitutes_lie_within_many_categories():
+    category = pd.read_parquet(public_data("journey_products.parquet")).set_index("product_id")
+    found = liftsql.discover(public_data("journey.parquet"), substitutes=True)
+    left, right = (category.loc[found[side].str[0], "product_category"].to_numpy() for side in SIDES)
+    assert (left == right).sum() >= 17
+    assert len(set(left[left == right])) >= 5
+
+
+def test_giant_baskets_raise_the_floor_for_triples_in_place_of_flooding(monkeypatch):
+    monkeypatch.setattr("liftsql.analyses.findings.MOST_PAIRS_EXTENDED", 500)
+    cells = independent_items(0, 5000, 2)
+    cells[:12] = np.random.default_rng(0).random((12, 100)) < 0.9
+    found = liftsql.discover(lines_of(cells))
+    together = np.triu(cells.T.astype(int) @ cells.astype(int), 1)
+    floor = found.attrs["longer_min_count"]
+    assert (together >= floor).sum() <= 500 < (together >= floor - 1).sum()
 
 
 def test_significance_is_corrected_for_the_search_and_not_for_the_survivors():
@@ -113,7 +159,7 @@ def test_a_stratum_that_explains_a_pair_removes_it():
 def test_segments_share_alpha_and_are_otherwise_separate_runs():
     parts = {"north": planted_baskets(1), "south": planted_baskets(2)}
     rows = [(*row, name) for name, baskets in parts.items() for row in rows_of(baskets)]
-    found = liftsql.discover(pd.DataFrame(rows, columns=["basket", "item", "shop"]), by="shop", top=3)
+    found = liftsql.discover(pd.DataFrame(rows, columns=["basket", "item", "shop"]), basket="basket", by="shop", top=3)
     for name, baskets in parts.items():
         shop = Shop(baskets, max_length=2, alpha=0.025)
         shop.support_scale = 2 * 14 * 13 / sum(len(rows_of(part)) ** 2 for part in parts.values())
@@ -123,4 +169,4 @@ def test_segments_share_alpha_and_are_otherwise_separate_runs():
 
 def test_findings_read_as_sentences(cli):
     shown = " ".join(cli("discover", FIXTURES / "diapers_beer.parquet", "--format", "table").out.split())
-    assert "50% of baskets with diapers have beer, against 6% of all baskets." in shown
+    assert "50% of baskets with diapers have beer, where basket size alone would give 25%." in shown

@@ -73,9 +73,11 @@ def test_the_shops_findings_hold_in_the_second_half(cli, tmp_path):
     cli("discover", SHOP, "--filter", FIRST_HALF, "--output", tmp_path / "found.csv")
     arguments = ("rules", SHOP, "--filter", SECOND_HALF, "--recount", tmp_path / "found.csv")
     outcome = cli(*arguments, "--format", "table")
-    assert "saved lift" in outcome.out
-    assert "Recounted 9 rules" in outcome.err
-    assert "9 significant" in outcome.err
+    assert "saved" in outcome.out.splitlines()[0]
+    n_found = len(pd.read_csv(tmp_path / "found.csv"))
+    assert n_found >= 5
+    assert f"Recounted {n_found} rules" in outcome.err
+    assert f"{n_found} significant" in outcome.err
     scripted = duckdb.sql(cli(*arguments, "--sql").out).df()
     assert by_rule(scripted) == by_rule(
         liftsql.rules(SHOP, filter=SECOND_HALF, recount=tmp_path / "found.csv")

@@ -25,10 +25,19 @@ FROM $rules AS rule
 LEFT JOIN $critical_values AS critical ON critical.length = rule.length
 CROSS JOIN $support_scale AS support;
 
--- view by_column(rules, explanation, mean, applies)
+-- view with_size_alpha(rules.*, group_names)
+-- A row is a rule with the level at which it must beat basket size.
+--
+-- The test of a customer, a store or a date allows for size too, and more exactly. A pair that will face one of
+-- those at the full level needs only its square root here.
+SELECT rule.*, CASE WHEN length = 2 AND tail > 0 AND grouped.scope_id IS NOT NULL THEN log_alpha / 2 ELSE log_alpha END AS size_log_alpha
+FROM $rules AS rule
+LEFT JOIN (SELECT DISTINCT scope_id FROM $group_names AS named) AS grouped ON grouped.scope_id = rule.segment_id;
+
+-- view by_column(rules, explanation, mean, applies, log_alpha)
 -- A row is an expectation that a rule has as a column. The count is taken to be Poisson.
 SELECT
-    key, segment_id, tail, log_alpha, n_both, CAST($explanation AS VARCHAR) AS explanation,
+    key, segment_id, tail, $log_alpha AS log_alpha, n_both, CAST($explanation AS VARCHAR) AS explanation,
     CAST(n_both AS DOUBLE) AS observed, $mean AS mean, $mean AS variance, $mean AS expected
 FROM $rules AS rule
 WHERE $applies;

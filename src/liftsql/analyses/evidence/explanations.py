@@ -155,7 +155,10 @@ class Tests:
             by_stratum, lambda: adjustment.with_strata(rules, sets, locator.slots).held(), rules
         )
         sized = adjustment.STEPS.by_size(stratified, sets, self.size_moments).held()
-        by_size = _by_column(sized, "basket_size", "expected_by_size", applies="is_sized OR tail < 0")
+        levelled = STEPS.with_size_alpha(sized, self.groups.names)
+        by_size = _by_column(
+            levelled, "basket_size", "expected_by_size", "is_sized OR tail < 0", "size_log_alpha"
+        )
         both = union("expectations", [by_size, _by_column(sized, "stratum", "expected_by_stratum")])
         return self.against(sized, [choose(by_stratum, both, by_size), *more], weighing.outcomes)
 
@@ -165,5 +168,7 @@ def via_third_item() -> Sql:
     return STEPS.via(*map(raw, STEPS.via.inputs)).sql
 
 
-def _by_column(rules: Relation, explanation: str, mean: str, applies: str = "true") -> Relation:
-    return STEPS.by_column(rules, explanation, raw(mean), raw(applies))
+def _by_column(
+    rules: Relation, explanation: str, mean: str, applies: str = "true", log_alpha: str = "log_alpha"
+) -> Relation:
+    return STEPS.by_column(rules, explanation, raw(mean), raw(applies), raw(log_alpha))

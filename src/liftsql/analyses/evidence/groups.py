@@ -10,7 +10,7 @@ from liftsql.read import dates
 
 STEPS = Steps("analyses/evidence/groups")
 # A period has at least this many baskets on average. Smaller ones would cost much of the evidence.
-FEWEST_IN_PERIOD = 50
+FEWEST_IN_PERIOD = 100
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,7 @@ class Groups:
     """The baskets of each customer, store and period."""
 
     may_exist: bool
+    names: Relation
     memberships: Relation
     strata: Relation
 
@@ -45,7 +46,7 @@ def group_baskets(dataset: Dataset, known: Traits, within_strata: bool = False) 
     names = STEPS.group_names(traits)
     memberships = STEPS.memberships(traits, names, baskets)
     strata = STEPS.strata(memberships, names, tastes=STEPS.tastes(memberships, baskets))
-    return Groups(known.customer | known.store | known.date, memberships, strata)
+    return Groups(known.customer | known.store | known.date, names, memberships, strata)
 
 
 def moments(n_links: str) -> dict[str, Sql]:
