@@ -30,10 +30,12 @@ def test_examples_run(postgres, stores, tmp_path, monkeypatch):
     for language, code in EXAMPLE.findall((ROOT / "docs" / "engines.md").read_text()):
         if language == "python":
             # The JVM keeps the folder that it started in.
-            exec(code.replace('"fixtures/', f'"{FIXTURES}/'), namespace)
+            exec(code.replace("fixtures/", f"{FIXTURES}/"), namespace)
         else:
             done = subprocess.run(["bash", "-euo", "pipefail", "-c", code], capture_output=True, text=True)
             assert done.returncode == 0 and done.stdout, f"{code}\n{done.stderr}"
+    assert namespace["pairs"]["n_both"].max() == 10_000
+    namespace["client"].close()
     assert len(namespace["rules"]) > 0 and postgres.rows("SELECT count(*) > 0 FROM analytics.rules") == [
         (True,)
     ]
