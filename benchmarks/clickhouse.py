@@ -59,7 +59,9 @@ def main(repeats: int) -> None:
             ("pairs, against the self-join", replace(job, max_length=2), self_join),
             ("any length, against DuckDB", job, partial(mine, duck, job)),
         ):
-            ours, theirs = side_by_side({"ours": partial(mine, client, asked), "rival": rival}, repeats).values()
+            ours, theirs = side_by_side(
+                {"ours": partial(mine, client, asked), "rival": rival}, repeats
+            ).values()
             totals = tuple(client.query(f"{TOTALS} ours").first_row)
             if rival is self_join:
                 assert totals == tuple(client.query(f"{TOTALS} by_hand").first_row)

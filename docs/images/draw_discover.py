@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.text import Text
 
 WIDTH = 108
-ARGUMENTS = ["discover", "fixtures/shop/orders.csv"]
+ARGUMENTS = ["discover", "fixtures/shop/orders.csv", "--top", "4"]
 
 printed = subprocess.run(
     [sys.executable, "-m", "liftsql", *ARGUMENTS, "--format", "table"],

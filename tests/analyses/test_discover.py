@@ -159,7 +159,9 @@ def test_a_stratum_that_explains_a_pair_removes_it():
 def test_segments_share_alpha_and_are_otherwise_separate_runs():
     parts = {"north": planted_baskets(1), "south": planted_baskets(2)}
     rows = [(*row, name) for name, baskets in parts.items() for row in rows_of(baskets)]
-    found = liftsql.discover(pd.DataFrame(rows, columns=["basket", "item", "shop"]), basket="basket", by="shop", top=3)
+    found = liftsql.discover(
+        pd.DataFrame(rows, columns=["basket", "item", "shop"]), basket="basket", by="shop", top=3
+    )
     for name, baskets in parts.items():
         shop = Shop(baskets, max_length=2, alpha=0.025)
         shop.support_scale = 2 * 14 * 13 / sum(len(rows_of(part)) ** 2 for part in parts.values())

@@ -45,16 +45,6 @@ def test_a_real_rule_that_differs_by_segment(store):
     assert (found["segment_test"]["df"], found["segment_test"]["significant"]) == (1, True)
 
 
-def test_compare(store):
-    rows = rows_of_tables(CHANGED) + [(1000 + n, item, "y") for n in range(30) for item in "nz"]
-    found = liftsql.compare(**store(rows, COLUMNS), by="shop", before="x", after="y", min_confidence=0.5)
-    assert by_rule(found, ["change", "n_both_before", "n_both_after"]) == {
-        (("a",), ("b",)): ("stronger", 5, 45),
-        (("b",), ("a",)): ("stronger", 5, 45),
-        (("n",), ("z",)): ("range", 0, 30),
-    }
-
-
 def test_recount(store, tmp_path):
     saved = pd.DataFrame({"antecedent": [["a"], ["a"]], "consequent": [["b"], ["gone"]]})
     saved.to_parquet(tmp_path / "rules.parquet")

@@ -27,9 +27,11 @@ def counts(frame):
 
 
 @pytest.mark.parametrize("seed", range(len(QUERIES)))
-def test_a_join_is_mined_and_filtered(star, seed):
+def test_a_join_is_mined_and_filtered(star, engine, seed):
     tables, con = star
-    found = liftsql.itemsets(QUERIES[seed].format(**tables), con=con, filter="name <> 'jam'", **ROLES)
+    # The ClickHouse session joins ANY by default, and a user's query keeps that meaning.
+    query = QUERIES[seed].replace(" JOIN", " ALL JOIN" if engine.dialect == "clickhouse" else " JOIN")
+    found = liftsql.itemsets(query.format(**tables), con=con, filter="name <> 'jam'", **ROLES)
     assert counts(found) == {"50% tea": 3, "milk; whole": 3, "50% tea + milk; whole": 2}
 
 

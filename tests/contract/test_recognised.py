@@ -74,7 +74,9 @@ def test_a_macro_reads_the_same(columns, role, expected):
     with duckdb.connect() as con:
         con.execute("SET TimeZone = 'Asia/Tokyo'")
         con.register("t", lines_with(columns))
-        rows = con.sql(f"FROM query({statement_of(bind(ROWS, lines=lines), call)})").to_arrow_table()
+        rows = con.sql(
+            f"FROM query({statement_of(bind(ROWS, lines=lines), call, job.dialect)})"
+        ).to_arrow_table()
     assert rows[role].to_pylist() == expected
     assert rows.to_pylist() == read_live({"source": lines_with(columns)})[0]
     assert rows.schema.types == [pa.string(), pa.string(), pa.date32()]

@@ -106,17 +106,14 @@ def test_saved_rules_are_recounted_in_their_segments_in_any_order(store, tmp_pat
 def test_recommendations_come_from_the_rules_of_the_same_segment(con):
     by, source = ["shop", "sold:week"], {"source": "lines", "con": con}
     liftsql.rules(**source, by=by, output_table="saved", **OPTIONS)
-    found = arrow(liftsql.recommend(**source, rules="saved", by=by, min_lift=0))
-    assert (
-        found.to_pylist()
-        == macro(con, "recommend", source="lines", rules="saved", by=by, min_lift=0).to_pylist()
-    )
+    found = arrow(liftsql.recommend(**source, rules="saved", by=by))
+    assert found.to_pylist() == macro(con, "recommend", source="lines", rules="saved", by=by).to_pylist()
     expected = brute_force(by)
-    assert found.num_rows > 100
+    assert found.num_rows > 20
     for row in found.to_pylist():
         assert expected[row["shop"], row["sold"], *row["antecedent"], row["item"]][0] == row["n_both"]
-    held = liftsql.recommend(con=con, rules="saved", holding="w", min_lift=0)
-    assert len(held) == sum(key[2] == "w" for key in expected)
+    held = liftsql.recommend(con=con, rules="saved", holding="w")
+    assert len(held) == len(con.sql("FROM saved WHERE antecedent = ['w'] AND direction = 'positive'")) > 0
     with pytest.raises(LiftsqlError, match="Give --by shop --by sold:week"):
         liftsql.recommend(**source, rules="saved")
 

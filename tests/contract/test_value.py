@@ -17,9 +17,9 @@ def test_a_line_is_worth_its_quantity_times_its_price(store, value):
 
 def test_a_finding_has_the_value_of_its_own_excess(store):
     found = liftsql.discover(**store(ROWS, COLUMNS), value="amount")
-    # 140 baskets of two items, with each item in half of them.
-    by_size = 70 * 70 * (140 * 2) / (140 * 2) ** 2
-    assert list(found["estimated_excess_value"]) == pytest.approx(2 * [(60 - by_size) * 15])
+    # Each pair is a kit, so only chance is held against it.
+    by_chance = 70 * 70 / 340
+    assert list(found["estimated_excess_value"]) == pytest.approx(2 * [(60 - by_chance) * 15])
 
 
 @pytest.mark.parametrize(("adjust_for", "expected"), [(None, 70 * 70 / 340), ("basket-size", 17.5)])

@@ -114,7 +114,7 @@ def test_a_failure_or_ctrl_c_leaves_no_trace(clickhouse, source, monkeypatch):
     [
         ("rules", {"max_length": 4, "productive": True, "by": "store"}),
         ("discover", {}),
-        ("explain", {"antecedent": "Salmon", "consequent": "Lemons", "by": "store"}),
+        ("explain", {"antecedent": "Salmon", "consequent": "Lemons"}),
         ("compare", {"by": "store", "before": "Station", "after": "Harbour", "max_length": 2}),
     ],
 )

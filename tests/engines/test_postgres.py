@@ -69,9 +69,7 @@ def test_without_the_right_to_temporary_tables(postgres, reader, source):
     database = postgres.con.info.dbname
     postgres.con.execute(f"REVOKE TEMP ON DATABASE {database} FROM PUBLIC")
     try:
-        with pytest.raises(liftsql.LiftsqlError, match="--max-length"):
-            liftsql.rules(**at(reader, source))
-        assert by_rule(liftsql.rules(**at(reader, source), max_length=3)) == oracle.rules(BASKETS)
+        assert by_rule(liftsql.rules(**at(reader, source))) == oracle.rules(BASKETS)
     finally:
         postgres.con.execute(f"GRANT TEMP ON DATABASE {database} TO PUBLIC")
 

@@ -90,7 +90,7 @@ def test_the_answer_is_duckdbs(server, place):
 
 def test_every_allowed_construct_is_tried():
     nodes = [node for query in QUERIES for node in sqlglot.parse_one(query, "duckdb").walk()]
-    assert NODES - set(map(type, nodes)) == {exp.Table}
+    assert NODES - set(map(type, nodes)) == set()
     assert FUNCTIONS - {node.name.lower() for node in nodes if isinstance(node, exp.Anonymous)} == set()
 
 

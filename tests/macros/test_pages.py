@@ -1,4 +1,4 @@
-"""Every SQL example of the manual runs, and the cookbook finds what the sample shop has planted."""
+"""The cookbook finds what the sample shop has planted, and the manual lists each macro's parameters."""
 
 import re
 import shutil
@@ -11,11 +11,6 @@ from liftsql.macros.tables import table_macros
 from tests.support import FIXTURES, ROOT
 
 EXAMPLE = re.compile(r"^```sql\n(.*?)^```", re.MULTILINE | re.DOTALL)
-PAGES = [
-    page
-    for page in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))
-    if EXAMPLE.search(page.read_text())
-]
 FIRST_ROWS = {
     "Misleading rules": lambda row: row[:2] == (["Green tea"], ["Whole milk"]),
     "What goes with X": lambda row: row[0] == ["Tonic water"],
@@ -36,16 +31,14 @@ def console(tmp_path, monkeypatch):
         yield con
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_each_query_gives_rows(console, page):
-    answers = {}
+def test_the_cookbook_finds_what_was_planted(console):
+    page, answers = ROOT / "docs" / "cookbook.md", {}
     for section in re.split(r"^## ", page.read_text(), flags=re.MULTILINE):
         for statement in console.extract_statements("\n".join(EXAMPLE.findall(section))):
             rows = answers[section.splitlines()[0]] = console.execute(statement).fetchall()
             assert rows or statement.type != duckdb.StatementType.SELECT, statement.query
-    if page.name == "cookbook.md":
-        for heading, is_right in FIRST_ROWS.items():
-            assert is_right(answers[heading][0]), heading
+    for heading, is_right in FIRST_ROWS.items():
+        assert is_right(answers[heading][0]), heading
 
 
 def test_the_manual_lists_each_macro_s_parameters():

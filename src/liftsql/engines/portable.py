@@ -1,4 +1,4 @@
-"""What SQL may use if it is to run on PostgreSQL and Spark too.
+"""What SQL may use if it is to run on the servers too.
 
 sqlglot translates nearly anything without complaint, and some of it to a different answer. So a construct
 is refused unless it is listed here, and tests/engines/test_translation.py runs each one on the real engines.

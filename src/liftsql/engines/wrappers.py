@@ -63,7 +63,7 @@ def _behind_sqlalchemy(con: Any) -> Any:
             "liftsql can't work inside a psycopg2 connection. Give its engine as con=,"
             " or make that with postgresql+psycopg://."
         )
-    if con.dialect.name == "duckdb":
+    if is_a(con.dialect, "duckdb_engine", "Dialect"):
         # The wrapper passes the call on, and DuckDB answers with its connection.
         driver = driver.execute("SELECT 1")
         driver.fetchall()

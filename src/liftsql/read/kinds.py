@@ -1,4 +1,4 @@
-"""Sort the type names of DuckDB, PostgreSQL and Spark into the few kinds that reading tells apart."""
+"""Sort the type names of every engine into the few kinds that reading tells apart."""
 
 import re
 from functools import lru_cache
