@@ -1,4 +1,4 @@
-"""Real baskets with a known truth: samples of the public data, shuffled until only a simpler explanation is left."""
+"""Samples of the public data, shuffled until only a simpler explanation is left."""
 
 import runpy
 from functools import cache
@@ -44,7 +44,7 @@ def sample(lines: pd.DataFrame, n_customers: int, seed: int) -> pd.DataFrame:
 
 
 def shuffled(lines: pd.DataFrame, within: list[str], seed: int) -> pd.DataFrame:
-    """Items are traded between the baskets of one group. Each basket keeps its size, and each item its count."""
+    """Items are traded within a group of baskets. Each basket keeps its size, and each item its count."""
     trade = runpy.run_path(str(SHARED / "shuffle.py"))["shuffled"]
     with_month = lines.assign(month=lines["date"].dt.to_period("M"))
     return trade(with_month, "basket", "item", within, seed).drop(columns="month")

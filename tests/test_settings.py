@@ -57,10 +57,9 @@ def test_the_scan_finds_an_order_without_a_direction(code, found):
 
 
 def test_every_order_states_its_direction():
-    # PostgreSQL has no setting for the direction, so its own queries need none.
-    files = {*ROOT.glob("sql/**/*.sql"), *ROOT.glob("src/**/*.py")} - {
-        *ROOT.glob("src/**/engines/postgres/*")
-    }
+    # PostgreSQL and ClickHouse have no setting for the direction, so their own queries need none.
+    own = {file for name in ("postgres", "clickhouse") for file in ROOT.glob(f"src/**/engines/{name}/*")}
+    files = {*ROOT.glob("sql/**/*.sql"), *ROOT.glob("src/**/*.py")} - own
     assert len(files) > 100
     assert {
         file.name: bare for file in files if (bare := unstated_orders(file.read_text().replace(";", "\n)")))
@@ -110,6 +109,7 @@ def test_duckdb_commands_give_what_they_give_by_default(stores):
             "bag": basket % 50 > 0,
             "tea": basket % 2 == 0,
             "jam": basket % (2 if basket < 200 else 3) == 0,
+            "ice": basket >= 200 and basket % 5 < 2,
             "egg": basket % 4 < 2,
         }.items()
         if held

@@ -52,7 +52,7 @@ def test_a_macro_a_script_and_tracked_counts_agree(con):
 
 
 def test_a_query_needs_no_database_to_read_files(cli):
-    done = cli("itemsets", f"SELECT * FROM '{SHOP}' WHERE product = 'Gin'")
+    done = cli("itemsets", f"SELECT * FROM '{SHOP}' WHERE product = 'Gin'", "--basket", "order_id")
     assert done.status == 0 and len(done.out.splitlines()) == 2 and "Gin" in done.out
 
 

@@ -338,7 +338,7 @@ def beside(argument: object, value: T) -> T:
     if not isinstance(argument, Deferred):
         return value
     if isinstance(value, tuple):
-        return argument.call.value(code_of(value), list)  # type: ignore[no-any-return]
+        return argument.call.value(f"({code_of(value)})", list)  # type: ignore[no-any-return]
     return argument.call.value(f"CAST({code_of(value)} AS VARCHAR)", str)  # type: ignore[no-any-return]
 
 

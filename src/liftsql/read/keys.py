@@ -43,7 +43,7 @@ def guess_basket(shape: Shape, free: Sequence[str], item: str | None) -> tuple[s
             raise shape.question(doubt, _either("basket", [*groupings, single[:1]]))
         return (_one_of(shape, single, "basket"),)
     if any(map(shape.heads_its_lines, headed or free[:1])):
-        return (_head(shape, [*headed, *free], others),)
+        return (_head(shape, [*headed, *free], item),)
     if headed and (rivals or is_sparse):
         doubt = f"{headed[0]!r} is blank in many rows of {shape.table.name}, which would be left out."
         raise shape.question(doubt, _either("basket", [[name] for name in (*others[:3], headed[0])]))
@@ -59,13 +59,18 @@ def guess_basket(shape: Shape, free: Sequence[str], item: str | None) -> tuple[s
 
 def possible_baskets(shape: Shape, free: Sequence[str], item: str | None) -> list[str]:
     """The filled columns with no other meaning whose groups seldom repeat an item, the likeliest first."""
+    found = [name for name in _groupings(shape, free) if item is None or shape.varies([name], item)]
+    return sorted(found, key=lambda name: (not shape.clumps(name), -shape.n_distinct(name)))
+
+
+def _groupings(shape: Shape, free: Sequence[str]) -> list[str]:
     # Where there are dates, a customer has a basket on each of them.
     meanings = ["date", "time", "store", "till", "quantity", "unit price"]
     meant = matching(meanings + ["customer"] * bool(best_matches("date", free)), free)
     meant = [*meant, *filter(shape.is_date, free)] if len(shape.table.columns) > 2 else []
-    grouping = [n for n in free if n not in meant and shape.is_filled(n) and not shape.is_unique(n)]
-    found = [name for name in grouping if item is None or shape.varies([name], item)]
-    return sorted(found, key=lambda name: (not shape.clumps(name), -shape.n_distinct(name)))
+    return [
+        name for name in free if name not in meant and shape.is_filled(name) and not shape.is_unique(name)
+    ]
 
 
 def _looks_like_basket(shape: Shape, column: str, item: str | None) -> bool:
@@ -85,12 +90,16 @@ def _looks_like_basket(shape: Shape, column: str, item: str | None) -> bool:
     )
 
 
-def _head(shape: Shape, free: Sequence[str], others: Sequence[str]) -> str:
+def _head(shape: Shape, free: Sequence[str], item: str | None) -> str:
     """The id that stands on each basket's first line only. One that fewer baskets have would join them."""
     head = max(filter(shape.heads_its_lines, free), key=shape.n_distinct)
-    finer = [name for name in others if shape.clumps(name) and shape.is_on_first_lines([name], head)]
+    finer = [
+        name
+        for name in _groupings(shape, free)
+        if shape.clumps(name) and shape.is_on_first_lines([name], head)
+    ]
     if finer := [name for name in finer if len(shape.runs([name], name)) > shape.n_distinct(head)]:
-        raise _ambiguous(shape, [*finer, head], "basket")
+        raise _ambiguous(shape, [_checked(shape, finer[0], [], item), *finer[1:], head], "basket")
     return head
 
 

@@ -33,7 +33,8 @@ def typed_number(
                 f"{what} holds numbers as text, and --decimal-mark comma needs DuckDB."
                 " Name a view that turns them into numbers."
             )
-        return bind("CAST($cell AS DOUBLE)", cell=cell)
+        # ClickHouse would turn what it can't cast to NULL, if the text itself could be NULL.
+        return bind("CASE WHEN $cell IS NOT NULL THEN CAST(coalesce($cell, '0') AS DOUBLE) END", cell=cell)
 
     def digits(cell: Sql) -> Sql:
         return STEPS.number_digits(cell=cell, blanks=BLANKS, placeholders=PLACEHOLDERS).sql

@@ -11,7 +11,7 @@ from liftsql.engines.base import Row, turn_on
 from liftsql.engines.clickhouse import session, settings, types
 from liftsql.engines.clickhouse.dialect import ClickHouseDialect
 from liftsql.engines.clickhouse.statement import Context
-from liftsql.engines.clickhouse.tables import text
+from liftsql.engines.clickhouse.types import text
 from liftsql.engines.dialect import Database
 from liftsql.engines.server import ServerEngine, kilobytes, plain_row
 from liftsql.errors import LiftsqlError, LimitError

@@ -4,9 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, cast
 
-from sqlglot import exp
-
 from liftsql.engines.base import Engine
+from liftsql.engines.clickhouse.types import text
 from liftsql.engines.tables import Destination, Existing, Target
 from liftsql.errors import LiftsqlError
 from liftsql.query.text import identifier_text, table_parts
@@ -112,10 +111,6 @@ def _place(name: str) -> tuple[str, str]:
     if len(database) > 1:
         raise LiftsqlError(f"{name!r} is not a table name. Write it as table or database.table.")
     return database[0] if database else "currentDatabase()", table
-
-
-def text(value: str) -> str:
-    return exp.Literal.string(value).sql("clickhouse")
 
 
 def _quoted(*parts: str) -> str:

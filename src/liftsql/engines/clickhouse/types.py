@@ -3,6 +3,7 @@
 import re
 
 import pyarrow as pa
+from sqlglot import exp
 
 _NAMES = {
     r"String|Nothing": "VARCHAR",
@@ -44,3 +45,7 @@ def with_times(table: pa.Table, types: dict[str, str]) -> pa.Table:
                 cells = cells.cast(pa.list_(step) if pa.types.is_list(field.type) else step)
             table = table.set_column(place, field.name, cells)
     return table
+
+
+def text(value: str) -> str:
+    return exp.Literal.string(value).sql("clickhouse")
