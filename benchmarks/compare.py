@@ -6,14 +6,13 @@ python -m benchmarks.compare [nulls | power] [--seeds N] [--households N]
 import argparse
 from collections import Counter
 
-import duckdb
 import numpy as np
 import pandas as pd
 from scipy import sparse, special, stats
 
 import liftsql
+from benchmarks import shoppers
 from benchmarks.timing import print_header, print_row
-from benchmarks.workloads import SHARED
 
 SIDES = {"by": "side", "before": 0, "after": 1}
 LEVELS = ("product_category", "product_id")
@@ -22,25 +21,15 @@ RATIOS, PAIRS_IN_A_RUN = (2, 3, 6), 5
 
 
 def journey(level, n_households):
-    """The Complete Journey's lines, with a column of its catalog as the item."""
-    with duckdb.connect(config={"file_search_path": str(SHARED / "data")}) as con:
-        return con.execute(
-            f"""
-            SELECT DISTINCT basket_id AS basket, {level} AS item, household_id
-            FROM 'journey.parquet' JOIN 'journey_products.parquet' USING (product_id)
-            WHERE quantity > 0 AND {level} IS NOT NULL
-            QUALIFY dense_rank() OVER (ORDER BY md5(household_id::VARCHAR)) <= ?
-            ORDER BY ALL
-            """,
-            [n_households],
-        ).df()
+    lines = shoppers.sample(shoppers.journey(level), n_households, seed=0)
+    return lines[["basket", "item", "customer_id"]].reset_index(drop=True)
 
 
 def sided(lines, null, seed):
     """The lines with a `side` that depends on nothing but the household, or the basket's size."""
     rng = np.random.default_rng(seed)
     if "households" in null:
-        codes, households = pd.factorize(lines["household_id"])
+        codes, households = pd.factorize(lines["customer_id"])
         share = 0.5 if "halves" in null else 0.1
         return lines.assign(side=(rng.permutation(len(households)) < share * len(households))[codes] * 1)
     codes, _ = pd.factorize(lines["basket"])
@@ -69,7 +58,7 @@ class Matrix:
         self.sizes = np.bincount(rows)
         facts = lines.groupby(rows).first()
         self.facts, self.after = facts.drop(columns="item"), facts["side"].to_numpy()
-        self.households = pd.factorize(facts["household_id"])[0]
+        self.households = pd.factorize(facts["customer_id"])[0]
         pairs = sparse.triu(self.held.T @ self.held, 1).tocoo()
         common = pairs.data >= len(self.sizes) / 100
         self.pairs = dict(

@@ -21,12 +21,12 @@ from tests.simulations import CHAIN, chained_items, lines_of
 
 # Each has its data, how many customers to draw from that, and the groups within which items are traded.
 NULLS = {
-    "Journey products, across all baskets": (journey, 100, []),
-    "Journey products, within each household": (journey, 100, ["customer_id"]),
-    "Journey categories, within each household": (lambda: journey("product_category"), 100, ["customer_id"]),
-    "Journey products, within each store": (journey, 100, ["store_id"]),
-    "Online Retail, within each customer": (online_retail, 700, ["customer_id"]),
-    "Online Retail, within each month": (online_retail, 1000, ["month"]),
+    "Journey products, across all baskets": (journey, 60, []),
+    "Journey products, within each household": (journey, 60, ["customer_id"]),
+    "Journey categories, within each household": (lambda: journey("product_category"), 60, ["customer_id"]),
+    "Journey products, within each store": (journey, 60, ["store_id"]),
+    "Online Retail, within each customer": (online_retail, 600, ["customer_id"]),
+    "Online Retail, within each month": (online_retail, 800, ["month"]),
 }
 PLANTED_LIFTS, N_PLANTED = (1.3, 1.5, 2, 0.5, 0.3), 30
 

@@ -4,6 +4,7 @@ import math
 import random
 from collections import Counter, defaultdict
 from fractions import Fraction
+from functools import cache
 from itertools import combinations
 
 from scipy.special import gammainc
@@ -35,6 +36,7 @@ class Shop:
 
     def __init__(self, baskets, max_length=3, alpha=0.05, customers=(), stores=()):
         self.baskets, self.traits = baskets, {"customer": customers, "store": stores}
+        self.strata = cache(self._strata)
         self.n = subset_counts(baskets, max_length)
         self.items = sorted({item for basket in baskets for item in basket})
         self.critical = {
@@ -79,20 +81,25 @@ class Shop:
     def is_kit(self, items):
         return len(items) == 2 and all(self.n[items] >= 0.8 * self.n[item,] for item in items)
 
-    def within(self, trait, left, right, by_size=True, swaps=False):
-        """The deviation that counts as evidence, its variance, and the baskets that the trait expects."""
+    def _strata(self, trait, by_size):
         names = self.traits[trait]
         visits, strata = Counter(names), defaultdict(list)
         for basket, name in zip(self.baskets, names, strict=True):
             octave = max(1, (len(basket) - 1).bit_length()) if by_size else 0
             strata[name if visits[name] > 1 else None, octave].append(set(basket))
+        return [
+            (name, octave, baskets, _size_effect(baskets, trait == "customer") if octave > 1 else 0)
+            for (name, octave), baskets in strata.items()
+        ]
+
+    def within(self, trait, left, right, by_size=True, swaps=False):
+        """The deviation that counts as evidence, its variance, and the baskets that the trait expects."""
         deviations, observed, variance, surplus = Counter(), 0, 0, 0
-        for (name, octave), baskets in strata.items():
+        for name, octave, baskets, effect in self.strata(trait, by_size):
             t = len(baskets)
             if t == 1 or (swaps and (name is None or octave == 1)):
                 continue
             one, other, both = (sum(b >= set(side) for b in baskets) for side in (left, right, left + right))
-            effect = _size_effect(baskets, trait == "customer") if octave > 1 else 0
             spread = one / t * (1 - one / t) * other / t * (1 - other / t)
             mean = one * other / t + len(left) * effect * spread
             deviation = both - max(0, one + other - t, min(mean, one, other))

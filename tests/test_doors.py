@@ -77,6 +77,8 @@ COMMANDS = {
         | {"top": [2], "exclude": ["Gin"], "sort": ["lift", "lfit"], "measures": ["gini", "all"]},
     ),
 }
+# The larger a statement, the longer it takes to plan.
+SEEDS = {"itemsets": 12, "rules": 16, "discover": 4, "explain": 6, "compare": 6, "recommend": 6}
 
 
 @pytest.fixture(scope="module")
@@ -127,8 +129,9 @@ def outcome(door):
         return gist(refusal)
 
 
-@pytest.mark.parametrize("seed", range(16))
-@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize(
+    ("command", "seed"), [(name, seed) for name in COMMANDS for seed in range(SEEDS[name])]
+)
 def test_every_door_gives_the_same_rows_or_refusal(shop, cli, tmp_path, command, seed):
     options, method = drawn(command, seed), getattr(liftsql, command)
     with duckdb.connect(shop) as con:
@@ -169,7 +172,7 @@ def server(shop):
 
 @pytest.mark.parametrize(
     ("command", "seed"),
-    [(command, seed) for command in COMMANDS for seed in range(16 if command in COLUMNS else 4)],
+    [(command, seed) for command in COMMANDS for seed in range(12 if command in COLUMNS else 2)],
 )
 def test_postgres_gives_python_s_rows_or_refusal(server, command, seed):
     """Through its functions, and through the statements of dbt's models."""

@@ -1,5 +1,7 @@
 """`discover` and the corrected tests against brute force."""
 
+from functools import cache
+
 import pytest
 
 import liftsql
@@ -41,24 +43,32 @@ def test_substitutes_equal_brute_force(store):
     assert_same_findings(as_findings(found), expected)
 
 
+@cache
+def loyal_findings():
+    items, customers, stores, _ = zip(*loyalty_shop(0), strict=True)
+    return Shop(items, customers=customers, stores=stores).findings()
+
+
+@cache
+def loyal_substitutes():
+    items, customers, *_ = zip(*loyalty_shop(0), strict=True)
+    return Shop(items, 2, customers=customers).substitutes()
+
+
 def test_each_explanation_takes_its_pattern_and_the_rest_equals_brute_force(store):
     trips = loyalty_shop(0)
     found = liftsql.discover(**store(rows_of_trips(trips), TRIP_COLUMNS) | GUESSING)
     # The date takes its pair, which the oracle knows nothing of. It is the best explanation of no other.
-    shop = Shop(
-        [t.items for t in trips], customers=[t.customer for t in trips], stores=[t.store for t in trips]
-    )
-    expected = [row for row in shop.findings() if "sun" not in row[0] + row[1]]
+    expected = [row for row in loyal_findings() if "sun" not in row[0] + row[1]]
     assert [row[:3] for row in sorted(as_findings(found))] == [row[:3] for row in sorted(expected)]
     assert sorted(sorted([*left, *right, *related]) for left, right, related, *_ in expected) == REAL_GROUPS
     assert found.attrs["explained"].keys() >= {"customer", "one_customer", "store", "date", "third_item"}
     undated = store([row[:-1] for row in rows_of_trips(trips)], TRIP_COLUMNS[:-1])
-    assert_same_findings(as_findings(liftsql.discover(**undated | GUESSING)), shop.findings())
+    assert_same_findings(as_findings(liftsql.discover(**undated | GUESSING)), loyal_findings())
 
 
 def test_substitutes_are_what_the_same_customers_buy_on_different_trips(store):
-    trips = loyalty_shop(0)
-    expected = Shop([t.items for t in trips], 2, customers=[t.customer for t in trips]).substitutes()
+    trips, expected = loyalty_shop(0), loyal_substitutes()
     found = liftsql.discover(**store(rows_of_trips(trips), TRIP_COLUMNS) | GUESSING, substitutes=True)
     assert_same_findings(as_findings(found), expected)
     # Their fans make the two meet more often than chance would.

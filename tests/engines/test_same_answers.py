@@ -16,7 +16,7 @@ PAIRS = {"max_length": 2, "min_lift": 2}
 JOBS = {
     "all measures": ("rules", PAIRS | {"measures": "all"}),
     "flat, by quarter": ("rules", {"by": "order_date:quarter", "top": 5, "shape": "flat"}),
-    "catalog": ("rules", PAIRS | {"catalog": "products", "label": "category", "max_basket_size": 8}),
+    "catalog": ("rules", PAIRS | {"catalog": "shop_products", "label": "category", "max_basket_size": 8}),
     "compare": ("compare", {"by": "store", "before": "Station", "after": "Harbour"}),
     "recount": ("rules", {"recount": "saved"}),
     "recommend": ("recommend", {"rules": "saved"}),
@@ -27,7 +27,7 @@ JOBS = {
 @cache
 def with_shop(engine):
     for name in ("orders", "products"):
-        engine.put(duckdb.connect().read_csv(str(SHOP.with_stem(name))).to_arrow_table(), name)
+        engine.put(duckdb.connect().read_csv(str(SHOP.with_stem(name))).to_arrow_table(), f"shop_{name}")
     return engine.con
 
 
@@ -45,7 +45,7 @@ def as_plain(frame):
 @pytest.mark.parametrize("job", JOBS)
 def test_rows_equal_duckdbs(server, stores, saved, job):
     command, options = JOBS[job]
-    options = {"source": "orders"} | {
+    options = {"source": "shop_orders"} | {
         name: saved if given == "saved" else given for name, given in options.items()
     }
     found, expected = (
@@ -58,7 +58,7 @@ def test_rows_equal_duckdbs(server, stores, saved, job):
 
 def test_an_audit_names_the_checks_that_it_cannot_make(server, stores):
     found, expected = (
-        liftsql.audit("orders", con=with_shop(engine)).set_index("check")
+        liftsql.audit("shop_orders", con=with_shop(engine)).set_index("check")
         for engine in (server, stores["duckdb"])
     )
     assert list(found.index) == list(expected.index)
@@ -102,7 +102,7 @@ def test_an_output_table_is_replaced_only_when_asked(server):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"source": "order"}, "no table or view 'order'. Did you mean orders"),
+        ({"source": "shop_order"}, "no table or view 'shop_order'. Did you mean shop_orders"),
         ({"source": "orders.csv"}, "can't read the file"),
         ({"source": pd.DataFrame({"a": [1]})}, "A DataFrame can't be read on"),
         ({"filter": "shop = 1"}, "stopped: .*shop"),
@@ -112,7 +112,7 @@ def test_an_output_table_is_replaced_only_when_asked(server):
 def test_mistakes_get_a_short_answer(server, options, message):
     if server.dialect == "clickhouse" and "output_table" in options:
         # There, ORDERS is another table.
-        options = options | {"output_table": "default.orders"}
+        options = options | {"output_table": "default.shop_orders"}
     with pytest.raises(liftsql.LiftsqlError, match=message) as caught:
-        liftsql.rules(**{"source": "orders", "con": with_shop(server)} | options)
+        liftsql.rules(**{"source": "shop_orders", "con": with_shop(server)} | options)
     assert len(str(caught.value).splitlines()) <= 2

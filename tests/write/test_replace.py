@@ -27,7 +27,7 @@ class Database:
         self.run(f"CREATE {'DATABASE' if self.dialect == 'clickhouse' else 'SCHEMA'} {self.schema}")
         self.use(self.schema)
         self.run(f"CREATE TABLE orders AS SELECT * FROM (VALUES {LINES}) AS lines (basket, item)")
-        self.run("CREATE VIEW recent AS SELECT * FROM orders")
+        self.run(f"CREATE VIEW recent AS SELECT * FROM {self.schema}.orders")
 
     def use(self, path):
         verbs = {"duckdb": "SET search_path = '{}'", "postgres": "SET search_path = {}"}
@@ -231,9 +231,8 @@ def test_a_refresh_keeps_grants_indexes_views_and_snapshots(db, by_script):
         assert reader.execute(f"SELECT count(*) FROM {db.schema}.rules").fetchall() == [(N_RULES,)]
     assert db.rows("SELECT confidence, lift FROM rules ORDER BY 1") == [(0.75, 1), (1, 1)]
     assert db.count("dashboard") == 2
-    assert db.rows("SELECT has_table_privilege('public', 'rules', 'SELECT'), to_regclass('by_lift')") == [
-        (True, "by_lift")
-    ]
+    kept = "SELECT has_table_privilege('public', 'rules', 'SELECT'), to_regclass('by_lift')::TEXT"
+    assert db.rows(kept) == [(True, "by_lift")]
     with pytest.raises(LiftsqlError, match="DROP COLUMN lift"):
         db.refresh("rules", measures="confidence")
     assert db.count("dashboard") == 2
@@ -275,10 +274,11 @@ def test_standard_input_is_an_input(cli, lake, monkeypatch):
 
 
 def test_a_file_beside_the_source_is_an_output(cli, lake):
+    arguments = ("rules", "lake", "--basket", "basket", "--output", "lake/rules.csv", "--replace")
     for _ in range(2):
-        assert cli("rules", "lake", "--output", "lake/rules.csv", "--replace").status == 0
+        assert cli(*arguments).status == 0
     before = (lake / "rules.csv").read_text()
-    outcome = cli("rules", "lake", "--filter", "basket < 0", "--output", "lake/rules.csv", "--replace")
+    outcome = cli(*arguments, "--filter", "basket < 0")
     assert (outcome.status, "no baskets" in outcome.err) == (1, True)
     assert (lake / "rules.csv").read_text() == before
 

@@ -1,6 +1,7 @@
 """Read a table by its columns' names alone, as a macro must: it is written before the table is known."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -120,7 +121,8 @@ def read_lines(job: Job, request: SourceOptions, roles: Roles, recognise: Sequen
     lines = when(may_return, lambda: without_returns(job, lines, "", segmented=segmented), lines)
     lines = when(most > 0, lambda: without_large_baskets(job, lines, most, segmented=segmented), lines)
     if "date" in recognise and named["date"] is None:
-        lines, _ = with_days(job, lines, raw("line.* EXCLUDE (date)"), "", None)
+        # Such a job reads its lines dozens of times, and DuckDB would plan all of the above for each.
+        lines = replace(with_days(job, lines, raw("line.* EXCLUDE (date)"), "", None)[0], shared=True)
     finder = partial(find_among, job, STEPS.known_items(lines, labels))
     return Transactions(
         lines,

@@ -29,7 +29,8 @@ from liftsql.read.mlxtend_rules import in_our_terms, is_from_mlxtend
 from liftsql.read.names import match_column
 from liftsql.read.paths import looks_like_file
 from liftsql.read.segments import key_type, parts_of, segment_key
-from liftsql.read.tables import Table, open_table
+from liftsql.read.table import Reading, Table
+from liftsql.read.tables import open_source, open_table
 from liftsql.wording import counted, listed
 
 STEPS = Steps("read/saved_rules")
@@ -91,7 +92,7 @@ def _open(job: Job, source: Any) -> Table:
         # JSON without a row has no header either.
         columns = dict.fromkeys(SIDES, "VARCHAR[]") | dict.fromkeys(COUNTS, "BIGINT")
         return Table(Relation("no_rules", _no_rows(columns)), columns, name=os.fsdecode(source))
-    return open_table(job, source)
+    return open_source(job, source, Reading(names=SIDES))
 
 
 def _is_empty_json(source: Any) -> bool:

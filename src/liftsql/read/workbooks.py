@@ -110,8 +110,10 @@ def _choose_sheets(
         return sheets
     tops = [_texts(list(islice(sheet.iter_rows(), _SAMPLE_ROWS))) for sheet in sheets]
     # A sheet of notes has one column, and so ranks below any table.
+    scores = [best_header(top, reading)[0] for top in tops]
     merits = [
-        (best_header(top, reading)[0] > 1, sum(len(filled(row)) > 1 for row in top) > 1) for top in tops
+        (score > 1 if reading.transactions else score, sum(len(filled(row)) > 1 for row in top) > 1)
+        for score, top in zip(scores, tops, strict=True)
     ]
     best = [sheet for sheet, merit in zip(sheets, merits, strict=True) if merit == max(merits)]
     if len(best) > 1 and reading.transactions and reading.sheet is None:

@@ -6,6 +6,8 @@ from liftsql.engines.duckdb.engine import DuckDBEngine
 from liftsql.engines.duckdb.session import exportable
 from liftsql.query.sql import Sql, bind, identifier, join, raw
 
+# The sheets for people, which follow a workbook's table.
+SUMMARY_SHEET, DEFINITIONS_SHEET = "Summary", "Definitions"
 _COPY_OPTIONS = {
     "csv": "FORMAT csv, HEADER",
     "tsv": "FORMAT csv, HEADER, DELIMITER '\t'",

@@ -14,6 +14,7 @@ from liftsql.engines.base import Engine
 from liftsql.engines.tables import Signature
 from liftsql.errors import LiftsqlError
 from liftsql.filenames import is_query, looks_like_file
+from liftsql.write.formats import DEFINITIONS_SHEET, SUMMARY_SHEET
 from liftsql.write.tables import RESULT
 
 # `audit` and `explain` write files too.
@@ -96,8 +97,10 @@ def _columns(path: Path, form: str, start: str) -> list[str]:
         from python_calamine import CalamineWorkbook
 
         with CalamineWorkbook.from_path(path) as book:
-            (sheet,) = book.sheet_names
-            return list(map(str, book.get_sheet_by_name(sheet, load_merged_cells=True).to_python(nrows=1)[0]))
+            first, *others = book.sheet_names
+            sheet = book.get_sheet_by_name(first, load_merged_cells=True)
+            has_users_sheet = not set(others) <= {SUMMARY_SHEET, DEFINITIONS_SHEET}
+            return [] if has_users_sheet else list(map(str, sheet.to_python(nrows=1)[0]))
     if form.startswith(".json"):
         return re.findall(r'"([\w ]+)":', start)
     return next(csv.reader(start.splitlines(), delimiter="\t" if form == ".tsv" else ","))

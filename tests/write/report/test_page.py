@@ -165,7 +165,7 @@ def test_labels_are_shown_and_ids_are_found(open_report):
         source.assign(name=source["item"].map({11: "Mug", 12: "Tea", 13: "Mug", 14: "Ink"})), label="name"
     )
     page.fill("#search", "14")
-    assert sorted(cells(page, "antecedent")) == ["Ink", "Mug"]
+    assert sorted(cells(page, "antecedent")) == ["Ink", "Mug (13)"]
     assert {"Mug (11)", "Mug (13)"} <= set(page.locator("#heat-map text").all_text_contents())
 
 
@@ -290,5 +290,5 @@ def test_items_that_changed(open_report):
 
 def test_no_change(open_report):
     source = pd.concat([in_pairs(["a", "b"]).assign(year=year) for year in (1, 2)])
-    page = open_report(source, "compare", by="year", before=1, after=2)
+    page = open_report(source, "compare", basket="basket", by="year", before=1, after=2)
     assert "No change" in page.inner_text("#changed-rules")

@@ -11,6 +11,7 @@ from liftsql.engines.base import Row
 from liftsql.job import Job
 from liftsql.wording import counted, harmless, item_names, segment_name
 from liftsql.write.changes import ANY_BASKET, worded_changes
+from liftsql.write.formats import DEFINITIONS_SHEET, SUMMARY_SHEET
 from liftsql.write.glossary import VERDICTS, Term, term
 from liftsql.write.sentences import account, worded
 from liftsql.write.workbook.table import write_cell
@@ -50,7 +51,7 @@ def add_summary(book: Workbook, job: Job, result: Result, n_rows: int) -> None:
     terms = [term("antecedent"), term("consequent"), SENTENCE, *map(term, figures)]
     if result.segment_names:
         terms.insert(0, Term("segment", ", ".join(result.segment_headings), "", "text"))
-    sheet = _titled(book, "Summary", _title(result, rows))
+    sheet = _titled(book, SUMMARY_SHEET, _title(result, rows))
     write_cell(sheet, 1, 0, _scope(job, result, n_rows))
     if rows:
         _write_rows(book, sheet, terms, rows)
@@ -91,7 +92,7 @@ def _scope(job: Job, result: Result, n_rows: int) -> str:
     n_baskets = job.summary.facts.get("n_baskets")
     return (
         f"{first}{counted(n_rows, result.noun)}{f' from {n_baskets:,} baskets' if n_baskets else ''}."
-        f' The sheet "Definitions" explains the columns, and "{result.view}" has the full table.'
+        f' The sheet "{DEFINITIONS_SHEET}" explains the columns, and "{result.view}" has the full table.'
     )
 
 
@@ -121,7 +122,7 @@ def _write_rows(book: Workbook, sheet: Worksheet, terms: list[Term], rows: list[
 def _add_definitions(
     book: Workbook, result: Result, terms: list[Term], verdicts: list[str], notes: Sequence[str]
 ) -> None:
-    sheet = _titled(book, "Definitions", "Definitions")
+    sheet = _titled(book, DEFINITIONS_SHEET, "Definitions")
     sheet.set_column(0, 0, 28)
     sheet.set_column(1, 1, 110)
     sections = {
