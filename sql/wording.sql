@@ -31,9 +31,9 @@ END || $consequent || coalesce(
     ', where ' || CASE $explanation
         WHEN 'basket_size' THEN 'basket size alone'
         WHEN 'stratum' THEN 'the adjustment alone'
-        WHEN 'store' THEN 'the store alone'
-        WHEN 'date' THEN 'the date alone'
-        WHEN 'customer' THEN 'these customers'' tastes alone'
+        WHEN 'store' THEN 'basket size and the store'
+        WHEN 'date' THEN 'basket size and the date'
+        WHEN 'customer' THEN 'basket size and customers'' tastes'
         WHEN 'shorter_rule' THEN 'a shorter rule'
     END || ' would give ' || $adjusted,
     ', against ' || $expected_confidence || ' of ' || $population

@@ -116,7 +116,7 @@ def _read_source(job: Job, request: RecommendRequest, past: Transactions) -> Rel
     options, customer = _reading(request), request.customer
     if isinstance(request.source, list | tuple):
         # A list of baskets has no columns, so the options that name them are the history's.
-        options = replace(options, basket=(), item=None, label=None, quantity=None, layout=None)
+        options = replace(options, basket=(), item=None, label=(), quantity=None, layout=None)
         customer = None
     source = read_transactions(
         job, options, {"customer": customer}, recognise=("customer",), shows_baskets=True

@@ -10,7 +10,7 @@ from liftsql.query.deferred import given, isnt, refuse
 
 @dataclass(frozen=True, kw_only=True)
 class CompareRequest(ConsequentOption, RuleSearchRequest):
-    by: Annotated[
+    by: Annotated[  # type: ignore[assignment]
         str | None,
         Option(
             "Columns",

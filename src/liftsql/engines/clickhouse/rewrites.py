@@ -151,7 +151,7 @@ def _aggregate(node: exp.Expr) -> exp.Expr | None:
     return applied(name + "OrNull" if may_be_empty else name, value)
 
 
-_AGGREGATES = {
+_AGGREGATES: dict[type[exp.Expr], str] = {
     **{kind: kind.sql_name().lower() for kind in (exp.Sum, exp.Avg, exp.Min, exp.Max)},
     exp.LogicalAnd: "min",
     exp.LogicalOr: "max",

@@ -29,7 +29,8 @@ def show(console: Console, preview: Preview) -> None:
         for column in ["n_both", *_shown_measures(preview)]
     ]
     notes = [Text(row["note"], NOTE_STYLES.get(row["note"], "yellow")) for row in rows]
-    room = console.width - sum(min(_width(*column), NAME_WIDTH) for column in [*names, ("note", notes)])
+    widths = [*(_width(*column) for column in names), _width("note", notes)]
+    room = console.width - sum(min(width, NAME_WIDTH) for width in widths)
     for place, some in enumerate(_fitting(figures, room)):
         table = plain_table()
         for heading, _ in names:
