@@ -17,9 +17,9 @@ CROSS JOIN (SELECT max(segment_id) AS segment_id FROM $segment_names AS s WHERE 
 -- A row is a line that names both a basket and an item. Lines may repeat.
 SELECT * FROM $lines AS line WHERE basket IS NOT NULL AND item IS NOT NULL;
 
--- view distinct_lines(baskets)
--- A row is an item in a basket, once, or the line of an empty basket.
-SELECT DISTINCT $baskets.key, item, is_empty_basket FROM $baskets.all_lines AS line;
+-- table sampled_lines(baskets, one_in)
+-- A row is an item in a sampled basket, once, or the line of an empty basket.
+SELECT DISTINCT $baskets.key, item, is_empty_basket FROM $baskets.all_lines AS line WHERE hash(basket) % $one_in = 0;
 
 -- table segments(lines, baskets): Counting baskets
 -- A row is a segment (without --by, the whole source) with its baskets and the rows that can't be used.

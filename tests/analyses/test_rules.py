@@ -45,7 +45,7 @@ def test_the_summary_says_how_far_basket_size_lifts_a_pair(copies):
     expected = (together.sum() - together.trace()) / (by_chance.sum() - by_chance.trace())
     found = liftsql.rules(pd.concat([lines_of(cells)] * copies), max_length=2)
     assert found.attrs["size_lift"] == pytest.approx(expected)
-    assert f"a lift of {expected:.1f}." in found.attrs["notes"][-1]
+    assert f"a lift of about {expected:.1f}." in found.attrs["notes"][-1]
 
 
 def test_baskets_of_one_size_lift_nothing():

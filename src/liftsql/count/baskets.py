@@ -39,11 +39,11 @@ class Baskets:
         self.segments = STEPS.segments(self.all_lines, baskets=self)
         self.item_rows = STEPS.item_rows(self.lines, baskets=self)
 
-    def without_repeats(self) -> "Baskets":
-        """The same baskets, with one line for each item."""
-        plain = copy(self)
-        plain._count(STEPS.distinct_lines(baskets=self))
-        return plain
+    def sample(self, about: int) -> "Baskets":
+        """About so many of the baskets, with one line for each item. For a live job."""
+        some = copy(self)
+        some._count(STEPS.sampled_lines(baskets=self, one_in=max(self.totals["n_baskets"] // about, 1)))
+        return some
 
     @cached_property
     def totals(self) -> dict[str, int]:

@@ -12,7 +12,8 @@ from liftsql.query.steps import Steps
 STEPS = Steps("analyses/evidence/adjustment")
 STRATUM_COLUMNS = ["mh_odds_ratio", "mh_chi_square", "mh_p_value", "reversed"]
 # A smaller lift isn't worth a line of the summary, and fewer repeated lines hardly change it.
-NOTABLE_LIFT, FEW_REPEATS = 1.1, 1.02
+NOTABLE_LIFT, FEW_REPEATS = 1.1, 1.05
+SAMPLED_BASKETS = 50_000
 
 
 def with_adjustment(
@@ -42,10 +43,10 @@ def note_size_lift(job: Job, counts: Counts) -> None:
     baskets = counts.coded.baskets
     seen = job.row(STEPS.size_lift(baskets, counts.frequent_items))
     if (seen["repeats"] or 1) > FEW_REPEATS:
-        seen = job.row(STEPS.size_lift(baskets.without_repeats(), counts.frequent_items))
+        seen = job.row(STEPS.size_lift(baskets.sample(SAMPLED_BASKETS), counts.frequent_items))
     if (lift := seen["size_lift"] or 0) >= NOTABLE_LIFT:
         job.summary.note(
-            f"Basket size alone gives the average pair of items a lift of {lift:.1f}."
+            f"Basket size alone gives the average pair of items a lift of about {lift:.1f}."
             " --adjust-for basket-size allows for that, and so does discover.",
             size_lift=lift,
         )
