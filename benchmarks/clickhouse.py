@@ -12,9 +12,9 @@ import duckdb
 
 import liftsql
 from benchmarks.timing import print_header, print_row, side_by_side
-from benchmarks.workloads import SCALED, WORKLOADS, Workload
+from benchmarks.workloads import EXTRA, WORKLOADS, Workload
 
-JOBS = {name: WORKLOADS[name] for name in ("online-retail", "retail")} | SCALED
+JOBS = {name: WORKLOADS[name] for name in ("online-retail", "retail")} | {"orders-3m": EXTRA["orders-3m"]}
 TOTALS = "SELECT count(*), sum(n_both), sum(n_antecedent), sum(n_consequent) FROM"
 SELF_JOIN = """
 CREATE OR REPLACE TABLE by_hand ORDER BY tuple() AS

@@ -13,7 +13,7 @@ import pandas as pd
 import liftsql
 from benchmarks import shoppers
 from benchmarks.timing import print_header, print_row
-from benchmarks.workloads import SCALED
+from benchmarks.workloads import EXTRA
 
 SHOP = Path(__file__).resolve().parents[1] / "fixtures" / "shop" / "orders.csv"
 
@@ -27,7 +27,7 @@ def jobs(folder: Path) -> dict[str, Callable[[], pd.DataFrame]]:
         columns=["order_id", "product"],
     )
     shop = pd.concat([pd.read_csv(SHOP, usecols=["order_id", "product"]), wholesale])
-    categories, orders = shoppers.journey("product_category"), SCALED["orders-3m"]
+    categories, orders = shoppers.journey("product_category"), EXTRA["orders-3m"]
     return {
         "A one-hot CSV of 2,000 rows and 5,000 columns": partial(liftsql.rules, onehot, min_count=5),
         "`discover` on the shop plus 12 orders of the same 300 items": partial(liftsql.discover, shop),

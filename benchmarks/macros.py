@@ -13,7 +13,7 @@ import duckdb
 
 import liftsql
 from benchmarks.timing import print_header, print_row, side_by_side
-from benchmarks.workloads import SCALED, WORKLOADS, Workload
+from benchmarks.workloads import EXTRA, WORKLOADS, Workload
 from liftsql.write.frames import to_frame
 
 MEMORY_LIMIT = "6GB"
@@ -56,7 +56,7 @@ def main(names: list[str]) -> None:
     liftsql.register(con)
     print_header(["workload", "rules", "Python, s", "macro, s", "ratio"])
     for name in names or [name for name, workload in WORKLOADS.items() if isinstance(workload.data, str)]:
-        print_row([name, *time_workload(con, (WORKLOADS | SCALED)[name])])
+        print_row([name, *time_workload(con, (WORKLOADS | EXTRA)[name])])
     if not names:
         print()
         print_header(["first register in a process, after", "s"])

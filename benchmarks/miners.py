@@ -14,7 +14,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from benchmarks.workloads import SCALED, WORKLOADS, Workload
+from benchmarks.workloads import EXTRA, WORKLOADS, Workload
 
 
 def liftsql_rules(path: Path, job: Workload, measures: str | None) -> Sized:
@@ -145,4 +145,4 @@ def _peak_bytes(who: int) -> int:
 
 
 if __name__ == "__main__":
-    print(json.dumps(measure(sys.argv[1], {**WORKLOADS, **SCALED}[sys.argv[2]])))
+    print(json.dumps(measure(sys.argv[1], {**WORKLOADS, **EXTRA}[sys.argv[2]])))

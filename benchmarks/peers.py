@@ -16,7 +16,7 @@ from collections import defaultdict
 
 from benchmarks.miners import MINERS
 from benchmarks.timing import print_header, print_row
-from benchmarks.workloads import SCALED, WORKLOADS, Workload
+from benchmarks.workloads import EXTRA, WORKLOADS, Workload
 
 OURS, OURS_DEFAULT = "liftsql", "liftsql, default columns"
 # A peer is stopped at this many seconds plus twice the best peer's time, or at this share of the memory.
@@ -102,7 +102,7 @@ def summarize(races: dict[str, Runs]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("workloads", nargs="*", default=WORKLOADS, help=", ".join({**WORKLOADS, **SCALED}))
+    parser.add_argument("workloads", nargs="*", default=WORKLOADS, help=", ".join({**WORKLOADS, **EXTRA}))
     parser.add_argument("--repeats", type=int, default=5)
     parser.add_argument("--peer", action="append", help="Only the peers whose name starts so.")
     given = parser.parse_args()
@@ -110,7 +110,7 @@ def main() -> None:
     chosen = [miner for miner in available if miner.startswith((OURS, *(given.peer or [""])))]
     races = {}
     for name in given.workloads:
-        job = {**WORKLOADS, **SCALED}[name]
+        job = {**WORKLOADS, **EXTRA}[name]
         if not job.path.exists():
             sys.exit(f"{job.path} is missing.")
         # fastapriori finds rules of one length at a time, and is built for pairs.

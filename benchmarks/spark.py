@@ -20,10 +20,10 @@ from pyspark.sql import SparkSession, functions
 
 import liftsql
 from benchmarks.timing import print_header, print_row
-from benchmarks.workloads import SCALED, WORKLOADS, Workload
+from benchmarks.workloads import EXTRA, WORKLOADS, Workload
 from liftsql.engines.spark.session import local_settings
 
-JOBS = WORKLOADS | SCALED
+JOBS = WORKLOADS | EXTRA
 WARM_UP = Workload(5_000, 10, 0.2, None)
 
 

@@ -41,8 +41,11 @@ WORKLOADS = {
     "orders-32m": Workload(3_200_000, 320, 0.2, 24_443),
     "orders-32m-pairs": Workload(3_200_000, 320, 0.2, 3900, max_length=2),
 }
-# The same shop with a tenth of the rows.
-SCALED = {"orders-3m": Workload(320_000, 32, 0.2, None)}
+# These stay out of the mean: the generated shop with a tenth of the rows, and real loyalty data.
+EXTRA = {
+    "orders-3m": Workload(320_000, 32, 0.2, None),
+    "journey": Workload("journey.parquet", 8, 0.2, None, "basket_id", "product_id"),
+}
 
 
 def generated_orders(n_baskets: int) -> Path:

@@ -142,7 +142,9 @@ def _script(job: Job, result: Result, request: Request) -> str:
     texts, before, after = job.dialect.script(
         [*queries.values(), *filter(None, [check])], job.engine.statement
     )
-    return before + table.script(dict(zip(queries, texts, strict=False)), texts[-1] if check else None) + after
+    return (
+        before + table.script(dict(zip(queries, texts, strict=False)), texts[-1] if check else None) + after
+    )
 
 
 def _frame(job: Job, result: Result) -> "pd.DataFrame":
