@@ -44,7 +44,7 @@ WORKLOADS = {
 # These stay out of the mean: the generated shop with a tenth of the rows, and real loyalty data.
 EXTRA = {
     "orders-3m": Workload(320_000, 32, 0.2, None),
-    "journey": Workload("journey.parquet", 8, 0.2, None, "basket_id", "product_id"),
+    "journey": Workload("journey.parquet", 20, 0.2, None, "basket_id", "product_id"),
 }
 
 
