@@ -31,7 +31,10 @@ SELECT
     antecedent, consequent, n_both, a.n AS n_antecedent, c.n AS n_consequent,
     (SELECT uniqExact(basket) FROM lines) AS n_baskets,
     n_both / n_baskets AS support, n_both / a.n AS confidence, confidence * n_baskets / c.n AS lift
-FROM (SELECT * FROM pairs ARRAY JOIN [one, other] AS antecedent, [other, one] AS consequent) AS way
+FROM (
+    SELECT antecedent, consequent, n_both FROM pairs
+    ARRAY JOIN [one, other] AS antecedent, [other, one] AS consequent
+) AS way
 JOIN singles AS a ON a.item = antecedent
 JOIN singles AS c ON c.item = consequent
 WHERE confidence >= {min_confidence}

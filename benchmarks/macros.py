@@ -29,7 +29,7 @@ print(time.perf_counter() - start)
 
 def time_workload(con: duckdb.DuckDBPyConnection, workload: Workload) -> list[object]:
     source = str(workload.path)
-    arguments = {name: value for name, value in workload.options.items() if name != "no_guess"}
+    arguments = workload.options
     call = f"FROM liftsql.rules(?, {', '.join(f'{name} := ?' for name in arguments)})"
     sizes = set()
 
