@@ -48,6 +48,11 @@ def test_findings_open_on_a_sheet_for_people(workbook):
     assert len(first) <= 9 and all(definitions(book)[heading] for heading in first if heading != "In words")
 
 
+def test_a_finding_names_the_rest_of_its_group(workbook):
+    (kit,) = summary_rows(workbook("discover", 40 * [["bolt", "frame", "nut"]] + 200 * [["tea"]]))
+    assert kit["In words"].value.endswith("In the same group: nut.")
+
+
 def test_programs_still_read_the_full_table(workbook, tmp_path):
     workbook("discover", SHOP)
     path, found = tmp_path / "book.xlsx", liftsql.discover(SHOP)

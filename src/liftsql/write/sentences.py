@@ -10,11 +10,12 @@ from liftsql.engines.base import Row
 from liftsql.engines.duckdb.engine import DuckDBEngine
 from liftsql.query.sql import Sql, bind, join, raw
 from liftsql.query.steps import Steps
-from liftsql.wording import counted, item_names, number, segment_name
+from liftsql.wording import counted, harmless, item_names, number, segment_name
 
 WORDING = Steps("wording")
 # Between its inverse and this, a lift is practically independent.
 NEAR_ONE = 1.2
+MOST_RELATED = 6
 _SHARES = ("confidence", "expected_confidence", "adjusted_expected_confidence")
 _FIGURES = ("n_both", *_SHARES, "lift", "adjusted_lift")
 _FLAGS = ("is_misleading", "reversed", "significant")
@@ -66,7 +67,7 @@ def account(finding: Mapping[str, Any], adjusted: bool = True) -> str:
         meet = f"share {counted(n_both, 'basket')}" if n_both else "never share a basket"
         text = f"They {meet}, where about {n_both - excess:,} would be expected."
         swap = " The same customers buy both, on different trips: one may stand in for the other."
-        return text + swap * _is_swapped(finding)
+        return text + swap * _is_swapped(finding) + _related(finding)
     simpler = "any simpler explanation" if adjusted else "chance"
     text = finding["sentence"]
     text += f" That is {counted(n_both, 'basket')}, {excess:,} more than {simpler} would give."
@@ -74,7 +75,13 @@ def account(finding: Mapping[str, Any], adjusted: bool = True) -> str:
         text += f" They come from {counted(finding['n_customers'], 'known customer')}."
     if finding.get("rule_value") is not None:
         text += f" These items sold for {number(finding['rule_value'])} there."
-    return str(text)
+    return str(text) + _related(finding)
+
+
+def _related(finding: Mapping[str, Any]) -> str:
+    items = finding.get("related_label") or finding.get("related") or []
+    shown, n_more = ", ".join(map(harmless, items[:MOST_RELATED])), len(items) - MOST_RELATED
+    return f" In the same group: {shown}{f' and {n_more:,} more' * (n_more > 0)}." if items else ""
 
 
 def _is_swapped(finding: Mapping[str, Any]) -> bool:

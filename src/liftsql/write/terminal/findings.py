@@ -1,18 +1,14 @@
 """The findings of `discover`, as sentences."""
 
-from collections.abc import Mapping
 from itertools import groupby
-from typing import Any
 
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from liftsql.wording import harmless, number, segment_name
+from liftsql.wording import number, segment_name
 from liftsql.write.sentences import account, headline, worded
 from liftsql.write.terminal.preview import Preview
-
-MOST_RELATED = 6
 
 
 def show(console: Console, preview: Preview) -> None:
@@ -28,13 +24,7 @@ def show(console: Console, preview: Preview) -> None:
             if finding["excess"] > 0:
                 lift += f", at least {number(finding['adjusted_lift_low'])}"
             text = Text.assemble((headline(finding), "bold"), (lift, "cyan"), "\n", account(finding))
-            table.add_row(f"{rank}.", text.append(_related(finding), "dim"))
+            table.add_row(f"{rank}.", text)
         console.print(table)
         console.print()
     console.print(preview.count_line())
-
-
-def _related(finding: Mapping[str, Any]) -> str:
-    items = finding.get("related_label") or finding["related"]
-    shown, n_more = ", ".join(map(harmless, items[:MOST_RELATED])), len(items) - MOST_RELATED
-    return f"\nIn the same group: {shown}{f' and {n_more:,} more' * (n_more > 0)}." if items else ""
