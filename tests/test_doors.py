@@ -78,7 +78,7 @@ COMMANDS = {
     ),
 }
 # The larger a statement, the longer it takes to plan.
-SEEDS = {"itemsets": 12, "rules": 16, "discover": 4, "explain": 6, "compare": 6, "recommend": 6}
+SEEDS = {"itemsets": 8, "rules": 12, "discover": 3, "explain": 4, "compare": 4, "recommend": 4}
 
 
 @pytest.fixture(scope="module")

@@ -125,7 +125,9 @@ def test_a_script_printed_without_a_connection_gives_duckdbs_rows(clickhouse, co
     script = analyse(table, **options, sql=True, dialect="clickhouse", output_table=f"{table}_found")
     for statement in script.split(";\n")[:-1]:
         clickhouse.con.command(statement)
-    expected = analyse(SHOP, **options)
+    with duckdb.connect() as con:
+        analyse(SHOP, **options, con=con, output_table="found")
+        expected = con.table("found").df()
     found = pd.DataFrame(clickhouse.rows(f"SELECT * FROM {table}_found"), columns=expected.columns)
     assert len(expected) > 0 and set(state_of(clickhouse)) - before == {("default", f"{table}_found")}
     numbers = list(expected.select_dtypes("number"))

@@ -106,12 +106,12 @@ def test_an_output_table_is_replaced_only_when_asked(server):
         ({"source": "orders.csv"}, "can't read the file"),
         ({"source": pd.DataFrame({"a": [1]})}, "A DataFrame can't be read on"),
         ({"filter": "shop = 1"}, "stopped: .*shop"),
-        ({"output_table": "ORDERS", "replace": True}, "also an input"),
+        ({"output_table": "SHOP_ORDERS", "replace": True}, "also an input"),
     ],
 )
 def test_mistakes_get_a_short_answer(server, options, message):
     if server.dialect == "clickhouse" and "output_table" in options:
-        # There, ORDERS is another table.
+        # There, SHOP_ORDERS is another table.
         options = options | {"output_table": "default.shop_orders"}
     with pytest.raises(liftsql.LiftsqlError, match=message) as caught:
         liftsql.rules(**{"source": "shop_orders", "con": with_shop(server)} | options)
