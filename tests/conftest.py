@@ -14,8 +14,9 @@ class Outcome:
 
 
 @pytest.fixture
-def cli(capsys):
-    """Run a command line in this process."""
+def cli(capsys, monkeypatch):
+    """Run a command line in this process. It shows no progress, however slow the machine."""
+    monkeypatch.setattr("liftsql.cli.progress.QUIET_SECONDS", 3600)
 
     def call(*arguments):
         status = run([str(argument) for argument in arguments])
