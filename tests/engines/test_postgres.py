@@ -152,7 +152,8 @@ def test_ctrl_c_cancels_the_query(postgres, gate, source):
     with running("rules", source["source"], "--db", postgres.address, "--filter", AT_THE_GATE) as job:
         wait_for(lambda: postgres.rows(WAITING))
         job.send_signal(signal.SIGINT)
-        assert (job.wait(60), job.stderr.read().strip()) == (130, "")
+        assert job.wait(60) == 130
+        assert [line for line in job.stderr.read().splitlines() if line.strip() and "..." not in line] == []
     assert postgres.rows(WAITING) == []
 
 

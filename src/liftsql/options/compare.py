@@ -10,7 +10,7 @@ from liftsql.query.deferred import given, isnt, refuse
 
 @dataclass(frozen=True, kw_only=True)
 class CompareRequest(ConsequentOption, RuleSearchRequest):
-    by: Annotated[  # type: ignore[assignment]
+    by: Annotated[
         str | None,
         Option(
             "Columns",
@@ -18,7 +18,7 @@ class CompareRequest(ConsequentOption, RuleSearchRequest):
             "The column that tells the two sides apart; cut dates with COL:month, :week and the like.",
             "COL",
         ),
-    ] = None
+    ] = None  # type: ignore[assignment]
     before: Annotated[Any, Option("Columns", "value", "The value of --by to compare from.", "VALUE")] = None
     after: Annotated[Any, Option("Columns", "value", "The value of --by to compare to.", "VALUE")] = None
     customer: Annotated[
