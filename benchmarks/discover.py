@@ -126,12 +126,15 @@ def power(n_seeds):
 def share_that_holds(first, second):
     """The excess of the first part's findings in the second, over that in the first, both for each basket."""
     found, excess = liftsql.discover(first), 0
+    if found.empty:
+        return 0, ""
     for rule in found.itertuples():
         if set(chain(rule.antecedent, rule.consequent)) <= set(second["item"]):
             again = liftsql.explain(second, antecedent=rule.antecedent, consequent=rule.consequent)
             expected = again["n_antecedent"] * again["adjusted_expected_confidence"]
             excess += (again["n_both"] - expected) / again["n_baskets"]
-    return len(found), excess / (found["excess"] / found["n_baskets"]).sum()
+    share = excess / (found["excess"] / found["n_baskets"]).sum()
+    return len(found), f"{share:.0%}"
 
 
 def holding(_):
@@ -144,8 +147,7 @@ def holding(_):
             some = sample(known, n_customers, seed=0)
             splits[f"{n_customers:,} customers", "the others"] = (some, known.drop(some.index))
         for titles, parts in splits.items():
-            n_findings, share = share_that_holds(*parts)
-            print_row([name, *titles, n_findings, f"{share:.0%}"])
+            print_row([name, *titles, *share_that_holds(*parts)])
 
 
 if __name__ == "__main__":
