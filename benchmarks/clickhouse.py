@@ -69,7 +69,7 @@ def main(repeats: int) -> None:
             if rival is self_join:
                 assert totals == tuple(client.query(f"{TOTALS} by_hand").first_row)
             else:
-                assert totals == duck.sql(f"{TOTALS} ours").fetchone()
+                assert totals == duck.execute(f"{TOTALS} ours").fetchone()
             print_row([name, title, totals[0], ours, theirs, theirs / ours])
 
 
