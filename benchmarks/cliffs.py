@@ -14,8 +14,7 @@ import liftsql
 from benchmarks import shoppers
 from benchmarks.timing import print_header, print_row
 from benchmarks.workloads import EXTRA
-
-SHOP = Path(__file__).resolve().parents[1] / "fixtures" / "shop" / "orders.csv"
+from tests.support import SHOP
 
 
 def jobs(folder: Path) -> dict[str, Callable[[], pd.DataFrame]]:
