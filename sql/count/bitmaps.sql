@@ -187,7 +187,7 @@ FROM (
 -- A row is a frequent itemset with its bitmap: a single item under a segment's root, else a root and a partner.
 --
 -- Siblings share `parent` and differ in their last item. `mask` marks the wanted baskets, if only some are.
-SELECT parent, key, ids, n, id, code, $is_implied AS is_implied, bitmap $kernel.carried
+SELECT parent, key, ids, n, id, code, $is_implied AS is_implied, CASE WHEN is_implied THEN -id ELSE id END AS place, bitmap $kernel.carried
 FROM (
     SELECT
         coalesce(root.code, (-bits.root)::UBIGINT) AS parent,
@@ -214,9 +214,12 @@ WHERE $kernel.is_frequent;
 -- view next_level(heads, others, in_block, carried, kernel)
 -- A row is a frequent itemset made of two siblings: the head, and the last item of the other.
 --
--- An item that is in all of its parent's baskets (`is_implied`) changes no bitmap, which saves counting bits.
+-- An item that is in all of its parent's baskets (`is_implied`) changes no count. Such siblings take the first places,
+-- so that as heads they meet only each other, and need no bitmap.
 -- Each LIMIT keeps DuckDB from working a bitmap out again for the filter above it.
-SELECT parent, key, ids || [id] AS ids, n, id, code, n = n_parent AS is_implied, bitmap $carried
+SELECT
+    parent, key, ids || [id] AS ids, n, id, code, n = n_parent AS is_implied, CASE WHEN is_implied THEN -id ELSE id END AS place,
+    CASE WHEN NOT is_implied THEN bitmap END AS bitmap $carried
 FROM (
     SELECT *, coalesce(n_known, bit_count(bitmap)) AS n
     FROM (
@@ -227,22 +230,22 @@ FROM (
             other.id,
             other.code,
             head.n AS n_parent,
-            CASE WHEN other.is_implied THEN head.n WHEN head.is_implied THEN other.n END AS n_known,
+            CASE WHEN other.is_implied THEN head.n END AS n_known,
             head.bitmap & other.bitmap AS bitmap
             $carried
         FROM $heads AS head
         JOIN (SELECT * EXCLUDE (key, ids $carried) FROM $others) AS other
-            ON other.parent = head.parent $in_block AND other.id < head.id
+            ON other.parent = head.parent $in_block AND other.place < head.place
         WHERE len(head.ids) < $kernel.search.max_length
         LIMIT ALL
     )
     LIMIT ALL
 )
-WHERE $kernel.is_frequent;
+WHERE n_known IS NOT NULL OR ($kernel.is_frequent);
 
 -- shared in_blocks(first_level)
 -- A row is an itemset of the first level, in a block of eight siblings.
-SELECT *, (row_number() OVER (PARTITION BY parent ORDER BY id ASC) - 1) // 8 AS block FROM $first_level;
+SELECT *, (row_number() OVER (PARTITION BY parent ORDER BY place ASC) - 1) // 8 AS block FROM $first_level;
 
 -- view promising_heads(in_blocks, kernel)
 -- A row is an itemset with a block of its siblings that it shares enough baskets with, taken all together.
@@ -276,7 +279,7 @@ SELECT key, ids, n FROM level LIMIT $most;
 SELECT * EXCLUDE (n_others, size, chance) REPLACE (weight / chance AS weight)
 FROM (
     SELECT *, least(1, least(300, 5 + 3e5 / max(n_others) OVER ()) * size / sum(size) OVER ()) AS chance
-    FROM (SELECT *, row_number() OVER (PARTITION BY parent ORDER BY id ASC) - 1 AS n_others, weight * pow(n_others, 3) AS size FROM $kernel.extendable)
+    FROM (SELECT *, row_number() OVER (PARTITION BY parent ORDER BY place ASC) - 1 AS n_others, weight * pow(n_others, 3) AS size FROM $kernel.extendable)
     WHERE size > 0
     QUALIFY sum(weight) OVER () < 100e0 * $kernel.search.itemset_limit
 )
