@@ -3,15 +3,15 @@
 
 -- table basket_lists(coded, in_part): Collecting baskets
 -- A row is a basket as its distinct ids, commonest first.
-SELECT list_filter(ids, lambda id, place: place = 1 OR id <> ids[place - 1]) AS ids
+SELECT list_filter(ids, lambda id, place: id IS DISTINCT FROM ids[place - 1]) AS ids
 FROM (SELECT list_sort(list(id), 'ASC') AS ids FROM $coded.marked_lines WHERE $in_part GROUP BY $coded.baskets.key);
 
 -- view tails(lists, in_part, in_scope, kernel)
 -- A row is one item of a basket, the root, with the commoner items beside it.
 --
 -- Every itemset belongs to the root that is its rarest item. `base` plus a partner's id numbers their pair.
-SELECT root, ids[:n_before] AS tail, (((root::BIGINT * (root - 1)) >> 1) % $kernel.buckets)::INTEGER AS base
-FROM (SELECT ids, unnest(ids[2:]) AS root, unnest(range(1, len(ids))) AS n_before FROM $lists WHERE $in_scope)
+SELECT *, ids[:n_before] AS tail, (((root::BIGINT * (root - 1)) >> 1) % $kernel.buckets)::INTEGER AS base
+FROM (SELECT *, unnest(ids[2:]) AS root, unnest(range(1, len(ids))) AS n_before FROM $lists WHERE $in_scope)
 WHERE $in_part;
 
 -- table likely_pairs(tails, kernel): Looking for pairs
@@ -51,10 +51,14 @@ FROM (
 -- One row: a bit for each likely bucket, and how many pairs of the baskets fall into those.
 SELECT bitstring_agg(bucket, 0, $kernel.buckets) AS is_likely, coalesce(sum(n), 0)::BIGINT AS n_likely FROM $likely_pairs;
 
--- view likely_tails(tails, pair_filter, kernel)
+-- view with_filter(lists, pair_filter)
+-- A row is a basket with the filter. DuckDB copies that for each batch of rows, so it joins while they are few.
+SELECT ids, is_likely FROM $lists, $pair_filter;
+
+-- view likely_tails(tails, kernel)
 -- A row is a root in one basket, with those partners that may be frequent with it.
 SELECT root, list_filter(tail, lambda id: get_bit(is_likely, (base + id) % $kernel.buckets) = 1) AS tail
-FROM $tails, $pair_filter;
+FROM $tails;
 
 -- view pair_counts(likely_tails, kernel)
 -- A row is a likely pair with its number of baskets.
@@ -111,44 +115,53 @@ UNION ALL
 -- follows on the one thread that scans the small side.
 SELECT unnest(one) FROM (SELECT unnest(list(few)) AS one FROM $rows AS few);
 
+-- view known_to_be_many(rows)
+-- A row is a row with a list to unnest. DuckDB expects one row from each, and would hash them all in the next join.
+--
+-- The join here has one row, where it expects 64.
+SELECT many.* FROM $rows AS many, (SELECT DISTINCT range // 64 FROM range(64));
+
 -- view dense_slots(coded, per_segment, in_scope)
 -- A row is an item in a basket, where each segment's baskets are the numbered slots of one family of bitmaps.
-SELECT -$coded.baskets.segment_id::INTEGER AS root, id, slot, n_slots
+SELECT -$coded.baskets.segment_id::INTEGER AS root, id, slot
 FROM $coded.marked_lines
 JOIN (
-    SELECT $coded.baskets.key, (row_number() OVER ($per_segment))::INTEGER AS slot, (count(*) OVER ($per_segment))::INTEGER AS n_slots
+    SELECT $coded.baskets.key, (row_number() OVER ($per_segment))::INTEGER AS slot
     FROM (SELECT DISTINCT $coded.baskets.key FROM $coded.baskets.lines WHERE $in_scope)
 ) USING ($coded.baskets.key);
 
 -- view bitmaps(slots, kernel)
 -- A row is an item with a bit for each slot of its root, and the number of its baskets that have no slot.
 --
--- bitstring_agg takes only constant bounds, so a bitmap is made at the next size up and cut to its root's.
-SELECT
-    root,
-    id,
-    (CASE
-        WHEN n_slots <= 256 THEN list_aggregate(slots, 'bitstring_agg', 1, 256)
-        WHEN n_slots <= 4096 THEN list_aggregate(slots, 'bitstring_agg', 1, 4096)
-        WHEN n_slots <= 65536 THEN list_aggregate(slots, 'bitstring_agg', 1, 65536)
-        WHEN n_slots <= 1048576 THEN list_aggregate(slots, 'bitstring_agg', 1, 1048576)
-        WHEN n_slots <= 16777216 THEN list_aggregate(slots, 'bitstring_agg', 1, 16777216)
-        WHEN n_slots <= 134217728 THEN list_aggregate(slots, 'bitstring_agg', 1, 134217728)
-        ELSE list_aggregate(slots, 'bitstring_agg', 1, 999999992)
-    END::BLOB)[:(n_slots + 7) // 8]::BIT AS bitmap,
-    n_alone
+-- bitstring_agg takes only constant bounds, so a bitmap is made at the next size up, cut, and filled up to its root's.
+SELECT root, id, (bytes || repeat('\x00'::BLOB, max(octet_length(bytes)) OVER (PARTITION BY root) - octet_length(bytes)))::BIT AS bitmap, n_alone
 FROM (
-    SELECT root, id, list(slot) AS slots, greatest(max(n_slots), 1) AS n_slots, count(*) - count(slot) AS n_alone
-    FROM $slots
-    GROUP BY root, id
-    HAVING count(*) >= $kernel.lowest_count
+    SELECT
+        root,
+        id,
+        (CASE
+            WHEN last <= 256 THEN list_aggregate(slots, 'bitstring_agg', 1, 256)
+            WHEN last <= 4096 THEN list_aggregate(slots, 'bitstring_agg', 1, 4096)
+            WHEN last <= 65536 THEN list_aggregate(slots, 'bitstring_agg', 1, 65536)
+            WHEN last <= 1048576 THEN list_aggregate(slots, 'bitstring_agg', 1, 1048576)
+            WHEN last <= 16777216 THEN list_aggregate(slots, 'bitstring_agg', 1, 16777216)
+            WHEN last <= 134217728 THEN list_aggregate(slots, 'bitstring_agg', 1, 134217728)
+            WHEN last IS NOT NULL THEN list_aggregate(slots, 'bitstring_agg', 1, 999999992)
+        END::BLOB)[:(last + 7) // 8] AS bytes,
+        n_alone
+    FROM (
+        SELECT root, id, list(slot) AS slots, max(slot) AS last, count(*) - count(slot) AS n_alone
+        FROM $slots
+        GROUP BY root, id
+        HAVING count(*) >= $kernel.lowest_count
+    )
 );
 
 -- view paired_slots(lists, known_pairs, in_scope, most_few_items)
 -- A row is an item of a known pair in a basket, where the baskets with two such items are the numbered slots.
-SELECT 0 AS root, unnest(ids) AS id, slot, n_slots
+SELECT 0 AS root, unnest(ids) AS id, slot
 FROM (
-    SELECT ids, (row_number() OVER ())::INTEGER AS slot, (count(*) OVER ())::INTEGER AS n_slots
+    SELECT ids, (row_number() OVER ())::INTEGER AS slot
     FROM (
         SELECT list_filter(ids, lambda id: get_bit(is_paired, id) = 1) AS ids
         FROM $lists, (
@@ -173,14 +186,11 @@ JOIN $item_bitmaps AS other ON other.id = pair.id;
 --
 -- A rare root has few baskets, so its bitmaps stay short and well filled however sparse the data is. A basket
 -- with just one partner holds nothing longer than a pair, and needs no slot.
-SELECT root, unnest(tail) AS id, CASE WHEN n_slots > 0 THEN place::INTEGER END AS slot, n_slots
+SELECT root, unnest(tail) AS id, slot
 FROM (
-    SELECT root, (len(tails) * (width = 2)::INTEGER)::INTEGER AS n_slots, unnest(tails) AS tail, generate_subscripts(tails, 1) AS place
-    FROM (
-        SELECT root, least(len(tail), 2)::TINYINT AS width, list(tail) FILTER (len(tail) > 0) AS tails
-        FROM $likely_tails
-        GROUP BY root, width
-    )
+    SELECT root, tail, CASE WHEN family > 0 THEN (row_number() OVER (PARTITION BY family))::INTEGER END AS slot
+    FROM (SELECT root, tail, CASE len(tail) WHEN 0 THEN 0 WHEN 1 THEN -root ELSE root END AS family FROM $likely_tails)
+    WHERE family <> 0
 );
 
 -- table first_level(bitmaps, coded, is_implied, kernel): Building bitmaps

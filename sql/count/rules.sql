@@ -1,6 +1,6 @@
 -- Cut the counted itemsets into rules: one item as the consequent first, and then more.
 
--- view splits(counts, search)
+-- view splits(counts, wholes, search)
 -- A row is a rule with one item as its consequent, and enough confidence.
 SELECT
     moved.segment_id,
@@ -16,7 +16,7 @@ SELECT
     rest.n AS n_antecedent,
     moved.n AS n_consequent,
     moved.n_baskets
-FROM (SELECT key, n, length, unnest(ids) AS id FROM $counts.itemsets AS itemset WHERE length > 1) AS whole
+FROM (SELECT key, n, length, unnest(ids) AS id FROM $wholes AS itemset WHERE length > 1) AS whole
 JOIN $counts.frequent_items AS moved ON moved.id = whole.id
 JOIN $counts.itemsets AS rest ON rest.key = xor(whole.key, moved.code)
 WHERE CAST(whole.n AS DOUBLE) / rest.n >= $search.min_confidence;

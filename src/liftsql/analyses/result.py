@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from liftsql.count.baskets import Baskets
+from liftsql.count.itemsets import Counts
 from liftsql.query.deferred import among, choose, each, each_placed, joined, lower, quoted
 from liftsql.query.sql import Relation, Sql, bind, join, raw
 from liftsql.read.segments import parts_of
@@ -37,8 +38,8 @@ class Result:
     # At least the number of rows, if a live job knows it; and a relation that a macro can count them in.
     bound: int | None = None
     counted_in: Relation | None = None
-    # The `key` and `items` of each side, where `rows` has `antecedent_key` and `consequent_key`.
-    sides: Relation | None = None
+    # What has the items of each side, where `rows` has `antecedent_key` and `consequent_key`.
+    sides: Counts | None = None
     why_empty: Callable[[], str] | None = None
     # What it was made from.
     transactions: Transactions | None = None

@@ -83,7 +83,7 @@ def run(job: Job, request: RulesRequest) -> Result:
         return why_no_rules(job, counts, search, [flag(name) for name in FILTERS if request.is_set(name)])
 
     result = _finished(job, rules, request, table, dataset, counts, search)
-    return replace(result, bound=bound, counted_in=kept, sides=counts.itemsets, why_empty=why_empty)
+    return replace(result, bound=bound, counted_in=kept, sides=counts, why_empty=why_empty)
 
 
 def _filtered(rules: Relation, request: RulesRequest, dataset: Dataset, counts: Counts) -> Relation:

@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from liftsql.count import bitmaps
 from liftsql.count.itemsets import Counts
 from liftsql.count.iterate import iterate
 from liftsql.count.limits import flood
@@ -29,7 +30,8 @@ def find_rules(job: Job, counts: Counts, search: Search) -> Relation:
 
 def split(job: Job, counts: Counts, search: Search) -> Relation:
     """Every way to cut a counted itemset into a rule with enough confidence."""
-    splits = STEPS.splits(counts, search)
+    wholes = bitmaps.STEPS.known_to_be_many(counts.itemsets) if job.dialect.has_bitmaps else counts.itemsets
+    splits = STEPS.splits(counts, wholes, search)
     return when(search.max_consequent > 1, lambda: _widened(job, splits, counts, search), splits)
 
 

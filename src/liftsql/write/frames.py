@@ -1,7 +1,8 @@
 """Hand rows to pandas."""
 
 import gc
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, NoReturn
@@ -14,6 +15,7 @@ from numpy.typing import NDArray
 
 from liftsql.analyses.result import CHEAP_TO_ORDER, Result
 from liftsql.contingency import SIDES
+from liftsql.count.itemsets import Counts
 from liftsql.engines.duckdb.engine import DuckDBEngine
 from liftsql.job import Job
 from liftsql.query.sql import bind, raw
@@ -50,18 +52,30 @@ def fetch_frame(job: Job, result: Result) -> pd.DataFrame:
         return to_frame(_fetch(job, result))
     # Many rules share each side, so they come with its key, and its list is made once.
     rows = _fetch(job, replace(result, sources={side: f"{side}_key" for side in SIDES}))
-    keys = pa.chunked_array([chunk for side in SIDES for chunk in rows[side].chunks], pa.uint64())
-    coded = keys.combine_chunks().dictionary_encode()
-    wanted = pa.table({"key": coded.dictionary, "place": np.arange(len(coded.dictionary))})
-    query = "SELECT place, items FROM $sides JOIN $wanted USING (key)"
-    found = engine.arrow(job.prepare(bind(query, sides=result.sides, wanted=raw(engine.register(wanted)))))
+    # Arrow converts the other columns on a core that would be idle.
+    with _without_collection(), ThreadPoolExecutor(1) as beside:
+        others = beside.submit(to_frame, rows.drop_columns(list(SIDES)))
+        keys = pa.chunked_array([chunk for side in SIDES for chunk in rows[side].chunks], pa.uint64())
+        coded = keys.dictionary_encode().combine_chunks()
+        lists = _sides(job, engine, result.sides, coded.dictionary)
+        frame = others.result()
+        for side, cells in zip(SIDES, np.split(lists[coded.indices.to_numpy()], 2), strict=True):
+            own = cells if len(rows) > _MOST_OWN_LISTS else _object_array(map(list, cells))
+            frame.insert(rows.column_names.index(side), side, pd.Series(own, dtype=object, copy=False))
+    return frame
+
+
+def _sides(job: Job, engine: DuckDBEngine, counts: Counts, keys: pa.Array) -> Objects:
+    """The items of each key. NumPy puts short lists in order many times as fast as DuckDB does."""
+    wanted = raw(engine.register(pa.table({"key": keys, "place": np.arange(len(keys))})))
+    sides = "SELECT place, ids FROM $counted JOIN $wanted USING (key)"
+    found = engine.arrow(job.prepare(bind(sides, counted=counts.counted, wanted=wanted)))
+    ranked = "SELECT id, item, row_number() OVER (ORDER BY item ASC) AS rank FROM $items"
+    items = engine.arrow(job.prepare(bind(ranked, items=counts.coded.items))).sort_by("rank")
+    ranks = np.argsort(items["id"].to_numpy())[pc.list_flatten(found["ids"]).to_numpy() - 1]
     lists = np.empty(len(found), dtype=object)
-    with _without_collection():
-        lists[found["place"].to_numpy()] = _shared_lists(found["items"])
-    cells = np.split(lists.take(coded.indices.to_numpy()), 2)
-    if len(rows) <= _MOST_OWN_LISTS:
-        cells = [_object_array(map(list, side)) for side in cells]
-    return to_frame(rows, dict(zip(SIDES, cells, strict=True)))
+    lists[found["place"].to_numpy()] = _shared_lists(found["ids"], ranks, items["item"], in_order=True)
+    return lists
 
 
 def _fetch(job: Job, result: Result) -> pa.Table:
@@ -70,15 +84,13 @@ def _fetch(job: Job, result: Result) -> pa.Table:
         return job.engine.arrow(statement)
 
 
-def to_frame(rows: pa.Table, made: Mapping[str, Objects] = {}) -> pd.DataFrame:
-    """Each cell of a list column is a Python list, which all of pandas can handle. Some may be `made`."""
-    nested = [field.name for field in rows.schema if pa.types.is_nested(field.type) or field.name in made]
+def to_frame(rows: pa.Table) -> pd.DataFrame:
+    """Each cell of a list column is a Python list, which all of pandas can handle."""
+    nested = [field.name for field in rows.schema if pa.types.is_nested(field.type)]
     frame: pd.DataFrame = rows.drop_columns(nested).to_pandas(split_blocks=True, date_as_object=True)
     with _without_collection():
         for name in nested:
-            cells = pd.Series(
-                made[name] if name in made else _as_objects(rows[name]), dtype=object, copy=False
-            )
+            cells = pd.Series(_as_objects(rows[name]), dtype=object, copy=False)
             frame.insert(rows.column_names.index(name), name, cells)
     return frame
 
@@ -110,21 +122,30 @@ def _as_objects(column: pa.ChunkedArray) -> Objects:
     coded = pa.Array.from_buffers(pa.large_binary(), len(column), buffers).dictionary_encode()
     numbers, examples = coded.indices.to_numpy(), np.empty(len(coded.dictionary), dtype=np.int64)
     examples[numbers] = np.arange(len(column))
-    cells: Objects = _shared_lists(column.take(examples)).take(numbers)
+    lists = column.take(examples)
+    items = pc.list_flatten(lists).combine_chunks().dictionary_encode(null_encoding="encode")
+    cells: Objects = _shared_lists(lists, items.indices.to_numpy(), items.dictionary)[numbers]
     return cells
 
 
-def _shared_lists(lists: pa.ChunkedArray) -> Objects:
-    """Each item becomes a Python object once, and NumPy makes all the lists of one length in one call."""
-    coded = pc.list_flatten(lists).combine_chunks().dictionary_encode(null_encoding="encode")
-    items, codes = _object_array(coded.dictionary.to_pylist()), coded.indices.to_numpy()
+def _shared_lists(
+    lists: pa.ChunkedArray, codes: NDArray[np.integer], known: pa.Array, in_order: bool = False
+) -> Objects:
+    """`codes` has, for each element of the lists, its place among the `known` items.
+
+    Each item becomes a Python object once, and NumPy makes all the lists of one length together.
+    """
+    items = _object_array(known.to_pylist())
     lengths = pc.list_value_length(lists).to_numpy()
     starts = np.cumsum(lengths) - lengths
     cells = np.empty(len(lists), dtype=object)
     for length in np.flatnonzero(np.bincount(lengths)):
         places = np.flatnonzero(lengths == length)
-        plain = items[codes[starts[places, None] + np.arange(length)]].tolist()
-        cells[places] = _object_array(map(SharedList, plain))
+        grid = codes[starts[places, None] + np.arange(length)]
+        if in_order:
+            grid.sort()
+        rows = zip(*items[grid.T].tolist(), strict=True) if length else [()] * len(places)
+        cells[places] = _object_array(map(SharedList, rows))
     return cells
 
 

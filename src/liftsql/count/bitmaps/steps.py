@@ -65,9 +65,8 @@ class Kernel:
         return likely_pairs, STEPS.pair_filter(likely_pairs, kernel=self)
 
     def likely_tails(self, lists: Relation, pair_filter: Relation, in_scope: Sql, in_part: Sql) -> Relation:
-        return STEPS.likely_tails(
-            STEPS.tails(lists, in_part, in_scope, kernel=self), pair_filter, kernel=self
-        )
+        tails = STEPS.tails(STEPS.with_filter(lists, pair_filter), in_part, in_scope, kernel=self)
+        return STEPS.likely_tails(tails, kernel=self)
 
     def dense_bitmaps(self, in_scope: Sql) -> Relation:
         per_segment = choose(self.coded.baskets.segmented, raw("PARTITION BY segment_id"), raw(""))

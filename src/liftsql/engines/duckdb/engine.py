@@ -51,10 +51,10 @@ class DuckDBEngine(Engine):
             self._apply_limits(memory_limit, threads, cleanup)
             self._worker = cleanup.enter_context(ThreadPoolExecutor(1, "liftsql"))
             # An aborted transaction can't put a setting back, so none is changed inside one.
-            self._can_tune = not self.in_transaction and not self.setting("lock_configuration")
-            if self._can_tune:
-                session.set_for_session(self.con, "preserve_insertion_order", False, cleanup)
-                session.set_for_session(self.con, "enable_progress_bar", False, cleanup)
+            is_locked = self.has_database and self.setting("lock_configuration")
+            self._can_tune = not self.in_transaction and not is_locked
+            for name in ("preserve_insertion_order", "enable_progress_bar") if self._can_tune else ():
+                session.set_for_session(self.con, name, False, cleanup if con is not None else None)
             if con is not None:
                 cleanup.callback(self._drop_all)
             self._cleanup = cleanup.pop_all()

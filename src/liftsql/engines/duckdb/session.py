@@ -92,10 +92,11 @@ def in_transaction(con: Connection) -> bool:
     return first == second
 
 
-def set_for_session(con: Connection, name: str, value: object, cleanup: ExitStack) -> None:
-    before = current(con, name)
+def set_for_session(con: Connection, name: str, value: object, cleanup: ExitStack | None) -> None:
+    """A connection that ends with the job needs no `cleanup` to put the setting back."""
+    if cleanup is not None:
+        cleanup.callback(_restore, con, f"SESSION {name}", current(con, name))
     con.execute(f"SET SESSION {name} = {literal_text(value)}")
-    cleanup.callback(_restore, con, f"SESSION {name}", before)
 
 
 def set_for_database(con: Connection, name: str, value: object, cleanup: ExitStack) -> None:
