@@ -197,7 +197,7 @@ FROM (
 -- A row is a frequent itemset with its bitmap: a single item under a segment's root, else a root and a partner.
 --
 -- Siblings share `parent` and differ in their last item. `mask` marks the wanted baskets, if only some are.
-SELECT parent, key, ids, n, id, code, $is_implied AS is_implied, CASE WHEN is_implied THEN -id ELSE id END AS place, bitmap $kernel.carried
+SELECT parent, key, ids, n, id, code, $is_implied AS is_implied, id AS place, bitmap $kernel.carried
 FROM (
     SELECT
         coalesce(root.code, (-bits.root)::UBIGINT) AS parent,
