@@ -109,15 +109,15 @@ SELECT test_id, cell_id, antecedent_key, for_antecedent FROM $rule_weights AS we
 UNION ALL
 SELECT test_id, cell_id, consequent_key, for_consequent FROM $rule_weights AS weighed;
 
--- table rule_totals(set_weights, sets, shopper_slots): Allowing for customers
+-- table rule_totals(set_weights, set_words, shopper_slots): Allowing for customers
 -- A row is a rule with what its sets add to one shopper's total.
 SELECT weighed.test_id, bought.shopper, sum(weighed.weight * bought.n) AS total
 FROM $set_weights AS weighed
 JOIN (
     SELECT held.key, slot.shopper, slot.cell_id, count(*) AS n
-    FROM $sets.words AS held
+    FROM $set_words AS held
     JOIN $shopper_slots AS slot ON slot.word = held.word
-    WHERE (held.bits & slot.flag) <> 0 AND held.key IN (SELECT key FROM $set_weights AS named)
+    WHERE (held.bits & slot.flag) <> 0
     GROUP BY held.key, slot.shopper, slot.cell_id
 ) AS bought ON bought.key = weighed.key AND bought.cell_id = weighed.cell_id
 GROUP BY weighed.test_id, bought.shopper;

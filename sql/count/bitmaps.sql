@@ -124,7 +124,7 @@ SELECT many.* FROM $rows AS many, (SELECT DISTINCT range // 64 FROM range(64));
 -- view dense_slots(coded, per_segment, in_scope)
 -- A row is an item in a basket, where each segment's baskets are the numbered slots of one family of bitmaps.
 SELECT -$coded.baskets.segment_id::INTEGER AS root, id, slot
-FROM $coded.marked_lines
+FROM (FROM $coded.marked_lines WHERE $in_scope)
 JOIN (
     SELECT $coded.baskets.key, (row_number() OVER ($per_segment))::INTEGER AS slot
     FROM (SELECT DISTINCT $coded.baskets.key FROM $coded.baskets.lines WHERE $in_scope)

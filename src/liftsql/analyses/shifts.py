@@ -33,7 +33,8 @@ class Shifts:
         octaves = STEPS.rule_octaves(family, set_octaves, self._cells)
         candidates = _significant(STEPS.rule_scores(octaves))
         weights = STEPS.rule_weights(octaves, candidates, self._cells)
-        totals = STEPS.rule_totals(STEPS.set_weights(weights), sets, self._slots)
+        set_weights = STEPS.set_weights(weights)
+        totals = STEPS.rule_totals(set_weights, sets.words_of(set_weights), self._slots)
         return self._by_shopper(candidates, weights, totals)
 
     def of_items(self, family: Relation, item_cells: Relation, sides: Relation) -> Relation:

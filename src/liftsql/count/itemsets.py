@@ -51,9 +51,7 @@ def checked_counts(job: Job, counted: Relation, coded: Coded, search: Search) ->
     are_distinct = bind("(SELECT n_keys = n_itemsets FROM $census AS census)", census=census)
     itemsets = job.require(itemsets, fits, flood("itemsets", limit))
     itemsets = job.require(itemsets, are_distinct, LiftsqlError(KEY_COLLISION))
-    if job.dialect.has_bitmaps:
-        frequent_items = bitmaps.STEPS.known_to_be_few(frequent_items)
-    return Counts(coded, counted, itemsets, frequent_items)
+    return Counts(coded, counted, itemsets, bitmaps.few(job, frequent_items))
 
 
 def itemset_rows(counts: Counts, longest: int) -> Relation:

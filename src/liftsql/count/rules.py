@@ -30,8 +30,7 @@ def find_rules(job: Job, counts: Counts, search: Search) -> Relation:
 
 def split(job: Job, counts: Counts, search: Search) -> Relation:
     """Every way to cut a counted itemset into a rule with enough confidence."""
-    wholes = bitmaps.STEPS.known_to_be_many(counts.itemsets) if job.dialect.has_bitmaps else counts.itemsets
-    splits = STEPS.splits(counts, wholes, search)
+    splits = STEPS.splits(counts, bitmaps.many(job, counts.itemsets), search)
     return when(search.max_consequent > 1, lambda: _widened(job, splits, counts, search), splits)
 
 

@@ -32,6 +32,11 @@ class Sets:
     cells: Relation
     occurrences: Relation
 
+    def words_of(self, rows: Relation) -> Relation:
+        """The `words` of just the sets whose `key` is in `rows`."""
+        members = self.members.where("key IN (SELECT key FROM $named AS named)", named=rows)
+        return STEPS.set_words(members, self.item_words)
+
 
 def basket_slots(
     job: Job,
