@@ -7,8 +7,9 @@ intermediate values in `sql/terms/`.
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
+from liftsql.contingency import COUNTS
 from liftsql.errors import LiftsqlError
 from liftsql.query.deferred import is_deferred, overlap, when
 from liftsql.query.sql import Relation, Sql, bind, join, raw
@@ -32,6 +33,9 @@ DEFAULT_MEASURES = (
 )
 # What a rule has after its counts, unless --measures says otherwise.
 DEFAULT_COLUMNS = (*DEFAULT_MEASURES, "significant")
+
+# The terms that add up a hundred probabilities, and the counts that decide each.
+_LONG_SUMS = {"observed_tail": COUNTS, "chance_quantile": ("n_antecedent", "n_consequent", "n_baskets")}
 
 _HEADER = re.compile(
     r"(?P<definition>(?:-- .*\n)+?)"
@@ -133,6 +137,25 @@ def with_asked_measures(rows: Relation, always: Sequence[str], asked: Sequence[s
     rows = with_measures(rows, [*always, *DEFAULT_MEASURES])
     others = [name for name in measure_names() if name not in rows.measures]
     return when(overlap(asked, others), lambda: with_measures(rows, others), rows)
+
+
+def with_long_sums(rows: Relation, asked: Sequence[str]) -> Relation:
+    """Add those of the `_LONG_SUMS` that the `asked` measures read. Many rules have the same counts."""
+    for term, deciding in _LONG_SUMS.items():
+        readers = [name for name in measure_names() if term in _inputs(name)]
+        rows = when(overlap(asked, readers), partial(_with_sum, rows, term, deciding), rows)
+    return rows
+
+
+def _with_sum(rows: Relation, term: str, deciding: Sequence[str]) -> Relation:
+    rows, keys = rows.held("Making rules"), raw(", ".join(deciding))
+    cells = raw(", ".join(name if name in deciding else f"min({name}) AS {name}" for name in COUNTS))
+    tables = bind("SELECT $cells FROM $rows AS rule GROUP BY $keys", cells=cells, rows=rows, keys=keys)
+    sums = with_measures(Relation("tables", tables), [term]).held("Summing exact tests")
+    same = raw(" AND ".join(f"summed.{name} = rule.{name}" for name in deciding))
+    query = "SELECT rule.*, summed.$term FROM $rows AS rule LEFT JOIN $sums AS summed ON $same"
+    joined = bind(query, term=raw(term), rows=rows, sums=sums, same=same)
+    return Relation(rows.name, joined, measures=rows.measures | {term})
 
 
 @cache

@@ -18,7 +18,7 @@ from liftsql.analyses.evidence.value import VALUE_COLUMNS
 from liftsql.analyses.result import Result
 from liftsql.analyses.searching import Dataset, stratum_column
 from liftsql.contingency import COUNTS, LABELS, SIDES
-from liftsql.formulas import DEFAULT_COLUMNS, measure_names, with_asked_measures
+from liftsql.formulas import DEFAULT_COLUMNS, measure_names, with_asked_measures, with_long_sums
 from liftsql.options.mining import JudgingRequest
 from liftsql.query.deferred import among, choose, distinct, given, length, overlap, without
 from liftsql.query.sql import Relation, raw
@@ -90,7 +90,7 @@ class RuleTable:
         `lists` are further columns of items, which get labels as the sides do.
         """
         transactions = dataset.transactions
-        measured = with_asked_measures(rules, ALWAYS_AT_HAND, self.needed)
+        measured = with_asked_measures(with_long_sums(rules, self.needed), ALWAYS_AT_HAND, self.needed)
         rows, order = arrange(
             measured, self.sort + (ranking or ["leverage DESC", *BY_SIDES]), top, dataset.baskets
         )
