@@ -130,7 +130,26 @@ JOIN (
     FROM (SELECT DISTINCT $coded.baskets.key FROM $coded.baskets.lines WHERE $in_scope)
 ) USING ($coded.baskets.key);
 
--- view bitmaps(slots, kernel)
+-- table merged_baskets(coded, n_items): Merging identical baskets
+-- A row is a set of items with one binary digit of the number of baskets that hold just those: it stands for 2^plane of them.
+SELECT held, plane
+FROM (
+    SELECT held, count(*) AS n, unnest(range(length(bin(count(*))))) AS plane
+    FROM (SELECT bitstring_agg(id, 0, $n_items) AS held FROM $coded.marked_lines GROUP BY basket)
+    GROUP BY held
+)
+WHERE (n >> plane) & 1 = 1;
+
+-- view plane_sizes(merged_baskets)
+-- A row is a plane with the bytes that its slots take.
+SELECT plane, (count(*) + 7) // 8 AS n_bytes FROM $merged_baskets GROUP BY plane;
+
+-- view merged_slots(merged_baskets, plane_starts, n_items)
+-- A row is an item in a merged basket. Each plane's slots begin at its own byte of one family of bitmaps.
+SELECT 0 AS root, unnest(list_filter(range($n_items + 1), lambda id: get_bit(held, id::INTEGER) = 1))::INTEGER AS id, slot
+FROM (SELECT held, (8 * $plane_starts[plane + 1] + row_number() OVER (PARTITION BY plane))::INTEGER AS slot FROM $merged_baskets);
+
+-- view bitmaps(slots, least)
 -- A row is an item with a bit for each slot of its root, and the number of its baskets that have no slot.
 --
 -- bitstring_agg takes only constant bounds, so a bitmap is made at the next size up, cut, and filled up to its root's.
@@ -153,7 +172,7 @@ FROM (
         SELECT root, id, list(slot) AS slots, max(slot) AS last, count(*) - count(slot) AS n_alone
         FROM $slots
         GROUP BY root, id
-        HAVING count(*) >= $kernel.lowest_count
+        HAVING count(*) >= $least
     )
 );
 
@@ -203,16 +222,16 @@ FROM (
         coalesce(root.code, (-bits.root)::UBIGINT) AS parent,
         xor(coalesce(root.code, 0::UBIGINT), last.code) AS key,
         CASE WHEN root.id IS NULL THEN [last.id] ELSE [root.id, last.id] END AS ids,
-        coalesce(bit_count(bits.bitmap), 0) + bits.n_alone AS n,
+        coalesce($kernel.n_baskets, 0) + bits.n_alone AS n,
         last.id,
         last.code,
         bits.bitmap,
         last.min_count,
-        marked.bitmap AS mask
+        marked.mask
     FROM $bitmaps AS bits
     JOIN $coded.items AS last ON last.id = bits.id
     LEFT JOIN $coded.items AS root ON root.id = bits.root
-    LEFT JOIN (SELECT * FROM $bitmaps WHERE id = 0 AND $coded.is_constrained) AS marked ON marked.root = bits.root
+    LEFT JOIN (SELECT root, bitmap AS mask FROM $bitmaps WHERE id = 0 AND $coded.is_constrained) AS marked ON marked.root = bits.root
     LIMIT ALL
 )
 WHERE $kernel.is_frequent;
@@ -231,7 +250,7 @@ SELECT
     parent, key, ids || [id] AS ids, n, id, code, n = n_parent AS is_implied, CASE WHEN is_implied THEN -id ELSE id END AS place,
     CASE WHEN NOT is_implied THEN bitmap END AS bitmap $carried
 FROM (
-    SELECT *, coalesce(n_known, bit_count(bitmap)) AS n
+    SELECT *, coalesce(n_known, $kernel.n_baskets) AS n
     FROM (
         SELECT
             head.key AS parent,

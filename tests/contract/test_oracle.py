@@ -8,6 +8,7 @@ import pytest
 
 import liftsql
 from tests import oracle
+from tests.formulas.oracle import Table
 from tests.support import by_itemset, by_rule
 
 
@@ -88,3 +89,14 @@ def test_segments_equal_separate_runs(store, seed):
     for name, baskets in parts.items():
         mine = found["shop"].isna() if name is None else found["shop"] == name
         assert by_rule(found[mine]) == oracle.rules(baskets, **options)
+
+
+def test_exact_tests_are_right_where_rules_share_their_counts(store):
+    baskets = [[*basket, *(f"twin of {item}" for item in basket[:1])] for basket in oracle.random_baskets(3)]
+    found = liftsql.rules(**store(oracle.rows_of(baskets)), min_count=4, measures="fisher_p,hyper_lift")
+    expected = oracle.rules(baskets, min_count=4)
+    assert by_rule(found) == expected
+    assert len(set(expected.values())) < len(expected)
+    for rule, figures in by_rule(found, ["fisher_p", "hyper_lift"]).items():
+        table = Table(*expected[rule])
+        assert figures == pytest.approx((float(table.fisher_p()), float(table.hyper_lift())), rel=1e-7)

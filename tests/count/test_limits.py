@@ -1,5 +1,7 @@
 """A job within its limits is exact, however it is cut up; one past them is refused."""
 
+import random
+
 import pandas as pd
 import pytest
 
@@ -7,7 +9,7 @@ import liftsql
 from liftsql.count.bitmaps import live, steps
 from tests import oracle
 from tests.contract.test_oracle import random_options
-from tests.support import SHOP, by_rule, public_data
+from tests.support import SHOP, by_itemset, by_rule, public_data
 
 
 @pytest.mark.parametrize("seed", range(0, 24, 2))
@@ -31,6 +33,30 @@ def test_the_commonest_pairs_counted_apart_equal_brute_force(monkeypatch, seed):
     monkeypatch.setattr(live, "MANY_PAIRS", 0)
     baskets, options = oracle.random_baskets(seed), {"min_count": 2, "max_length": 2}
     assert by_rule(liftsql.rules(baskets, **options)) == oracle.rules(baskets, **options)
+
+
+@pytest.mark.parametrize("seed", range(1, 20, 2))
+def test_identical_baskets_merged_equal_brute_force(monkeypatch, seed):
+    monkeypatch.setattr(live, "MANY_BASKETS", 0)
+    monkeypatch.setattr(steps, "QUICK_ITEMSETS", 20)
+    rng = random.Random(seed)
+    baskets = [one for one in oracle.random_baskets(seed) for _ in range(rng.choice([1, 1, 2, 7, 64]))]
+    options, kind = random_options(seed, baskets), rng.choice(["closed", "maximal"])
+    assert by_rule(liftsql.rules(baskets, **options)) == oracle.rules(baskets, **options)
+    found = liftsql.itemsets(baskets, min_count=9, kind=kind)
+    assert by_itemset(found) == oracle.itemsets(baskets, min_count=9, kind=kind)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_items_that_always_come_together_equal_brute_force(seed):
+    """Some come with one item, and some only with two."""
+    baskets = oracle.random_baskets(seed)
+    one, other = sorted(set(max(baskets, key=len)))[:2]
+    for basket in baskets:
+        basket += ["x1", "x2"] * (one in basket) + ["y"] * (one in basket and other in basket)
+    for options in ({}, {"consequent": ["x1"]}):
+        found = liftsql.rules(baskets, min_count=2, **options)
+        assert by_rule(found) == oracle.rules(baskets, min_count=2, **options)
 
 
 def test_a_small_memory_limit_gives_the_same_rules():

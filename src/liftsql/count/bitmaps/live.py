@@ -25,6 +25,8 @@ BYTES_PER_LINE, BYTES_PER_BASKET, BYTES_PER_PAIR, BYTES_PER_BITMAP = 12, 100, 30
 MOST_BYTES_PER_PART, FEW_PARTS = 1_000_000_000, 3
 # The pairs of this many items have a bucket each. Counting those apart repays itself from this many pairs on.
 COMMON_ITEMS, MANY_PAIRS = 1400, 10_000_000
+# From here on, bitmaps over all baskets are long enough to repay merging the identical ones.
+MANY_BASKETS = 50_000
 
 
 class LiveCount:
@@ -46,7 +48,7 @@ class LiveCount:
 
     def parts(self) -> list[Relation]:
         if self.shape["is_dense"]:
-            return [self._grow(self.kernel.dense_bitmaps(EVERYTHING), share=1)]
+            return [self._grow(self._dense_bitmaps(), share=1)]
         stored, lists = self._basket_lists()
         self.singles = STEPS.frequent_singles(lists, self.coded).held()
         self.job.size(self.singles)
@@ -55,6 +57,16 @@ class LiveCount:
             parts += self._longer_itemsets(lists)
         self.job.release(*stored)
         return parts
+
+    def _dense_bitmaps(self) -> Relation:
+        """Among many baskets of few items, many are identical. One bit can stand for a power of two of those."""
+        if self.shape["n_baskets"] < MANY_BASKETS or self.coded.baskets.segmented:
+            return self.kernel.dense_bitmaps(EVERYTHING)
+        merged = STEPS.merged_baskets(self.coded, self.shape["n_items"])
+        sizes = {row["plane"]: row["n_bytes"] for row in self.job.rows(STEPS.plane_sizes(merged))}
+        ends = [sum(n for plane, n in sizes.items() if plane >= low) for low in range(max(sizes, default=0) + 1)]
+        self.kernel = replace(self.kernel, plane_ends=tuple(ends))
+        return STEPS.bitmaps(STEPS.merged_slots(merged, [*ends[1:], 0], self.shape["n_items"]), least=1)
 
     def _longer_itemsets(self, lists: Relation) -> Iterator[Relation]:
         n_pairs = self.job.row(STEPS.pair_total(lists))["n"]

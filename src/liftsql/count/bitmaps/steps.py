@@ -32,6 +32,18 @@ class Kernel:
     # The least count of any segment.
     lowest_count: int | Sql
     buckets: int
+    # Where identical baskets are merged, the bytes of a bitmap up to the end of each plane. The highest comes first in it.
+    plane_ends: tuple[int, ...] = ()
+
+    @cached_property
+    def n_baskets(self) -> Sql:
+        return self._n_baskets("bitmap")
+
+    def _n_baskets(self, bitmap: str) -> Sql:
+        """A bit of plane p counts 1 + 1 + 2 + ... + 2^(p-1) times: once for each beginning that it lies in."""
+        ends = enumerate(self.plane_ends[1:])
+        more = "".join(f" + {2**p} * bit_count((({bitmap})::BLOB)[:{end}]::BIT)" for p, end in ends)
+        return raw(f"bit_count({bitmap}){more}")
 
     @cached_property
     def carried(self) -> Sql:
@@ -42,7 +54,7 @@ class Kernel:
     @cached_property
     def is_frequent(self) -> Sql:
         least = choose(self.coded.baskets.segmented, raw("min_count"), bind("$n", n=self.lowest_count))
-        in_marked = bind(" AND bit_count(bitmap & mask) >= $least", least=least)
+        in_marked = bind(" AND $n >= $least", n=self._n_baskets("bitmap & mask"), least=least)
         return bind(
             "n >= $least$more", least=least, more=choose(self.coded.is_constrained, in_marked, raw(""))
         )
@@ -70,14 +82,14 @@ class Kernel:
 
     def dense_bitmaps(self, in_scope: Sql) -> Relation:
         per_segment = choose(self.coded.baskets.segmented, raw("PARTITION BY segment_id"), raw(""))
-        return STEPS.bitmaps(STEPS.dense_slots(self.coded, per_segment, in_scope), kernel=self)
+        return STEPS.bitmaps(STEPS.dense_slots(self.coded, per_segment, in_scope), self.lowest_count)
 
     def paired_bitmaps(self, lists: Relation, known_pairs: Relation, in_scope: Sql) -> Relation:
         slots = STEPS.paired_slots(lists, known_pairs, in_scope, most_few_items=math.isqrt(2 * MOST_BUCKETS))
-        return STEPS.paired_bitmaps(known_pairs, replace(STEPS.bitmaps(slots, kernel=self), shared=True))
+        return STEPS.paired_bitmaps(known_pairs, replace(STEPS.bitmaps(slots, self.lowest_count), shared=True))
 
     def rooted_bitmaps(self, likely_tails: Relation) -> Relation:
-        return STEPS.bitmaps(STEPS.rooted_slots(likely_tails), kernel=self)
+        return STEPS.bitmaps(STEPS.rooted_slots(likely_tails), self.lowest_count)
 
     def first_level(self, bitmaps: Relation, singles: Relation | None) -> Relation:
         """`singles` are the frequent items, unless the bitmaps are theirs."""
