@@ -58,6 +58,8 @@ def main(folder: Path, tenfold: bool) -> None:
         )
         source = derived_orders(JOB.data, "tenfold.parquet", copies)
         once("tenfold, 8GB limit", source, folder, min_count=10 * JOB.min_count, memory_limit="8GB")
+        # A shared machine's speed can drift over those minutes. The peak shown is still the last job's.
+        once("no limit, again", JOB.path, folder)
         assert counts(folder / "tenfold, 8GB limit.parquet") == counts(folder / "no limit.parquet", times=10)
     else:
         print()

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from functools import cache
 from graphlib import TopologicalSorter
 from importlib import import_module
 from pathlib import Path
@@ -42,7 +43,12 @@ def test_no_import_cycle(depth):
     assert len(list(TopologicalSorter(graph).static_order())) > 10
 
 
+@cache
 def step_calls():
+    return list(find_step_calls())
+
+
+def find_step_calls():
     """Each mention of a step in the source, and the call that it is part of, if any."""
     for module, tree in MODULES.items():
         calls = {id(node.func): node for node in ast.walk(tree) if isinstance(node, ast.Call)}

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 import liftsql
+from liftsql.analyses.result import CHEAP_TO_ORDER
 
 NAMES = [
     "it's",
@@ -59,6 +60,18 @@ def test_a_large_result_keeps_sides_of_every_length():
     rules = liftsql.rules([list("abcdefghijkl")], max_length=12, **ANY)
     assert len(set(map(str, sides(rules)))) == len(rules) == 12 * (2**11 - 1)
     assert not any(set(antecedent) & set(consequent) for antecedent, consequent in sides(rules))
+
+
+@pytest.mark.parametrize("items", [[*NAMES, "Z", "z", "É"], [10, -1, 2, *range(20, 29)]])
+def test_a_large_frame_has_the_sides_that_a_file_has(tmp_path, items):
+    """The order of each side is that of the items, and not that of their counts."""
+    baskets = [(shop, items[:n] if shop % 2 else items[-n:]) for shop in range(5) for n in (4, 8, 12)]
+    options = {"source": pd.DataFrame(baskets, columns=["shop", "items"]), "by": "shop", "max_length": 12}
+    options |= {"measures": "lift", **ANY}
+    liftsql.rules(**options, output=tmp_path / "rules.parquet")
+    frame = liftsql.rules(**options)
+    assert len(frame) > CHEAP_TO_ORDER
+    assert sides(frame) == sides(pd.read_parquet(tmp_path / "rules.parquet"))
 
 
 def test_changing_one_cell_never_changes_another():

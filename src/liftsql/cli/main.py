@@ -1,5 +1,6 @@
 """The `liftsql` program."""
 
+import gc
 import signal
 import sys
 from inspect import Signature
@@ -24,7 +25,10 @@ def main() -> None:
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     # A polite kill cleans up as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    sys.exit(run(sys.argv[1:]))
+    status = run(sys.argv[1:])
+    # Python's last search for garbage would take a seventh of a small job's time.
+    gc.freeze()
+    sys.exit(status)
 
 
 def run(arguments: list[str]) -> int:
