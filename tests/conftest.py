@@ -1,9 +1,15 @@
+import gc
 from dataclasses import dataclass
 
 import pytest
 
 from liftsql.cli.main import run
 from tests.engines.stores import Stores
+
+
+def pytest_collection_finish():
+    """Each search for garbage would otherwise go through all the libraries' objects."""
+    gc.freeze()
 
 
 @dataclass

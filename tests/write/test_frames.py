@@ -74,6 +74,11 @@ def test_a_large_frame_has_the_sides_that_a_file_has(tmp_path, items):
     assert sides(frame) == sides(pd.read_parquet(tmp_path / "rules.parquet"))
 
 
+def test_a_large_search_may_give_an_empty_frame():
+    rules = liftsql.rules([list(range(15))], max_length=15, min_count=1, min_lift=2)
+    assert len(rules) == 0 and list(rules.columns[:3]) == ["antecedent", "consequent", "n_both"]
+
+
 def test_changing_one_cell_never_changes_another():
     small, large = (liftsql.rules([list(range(n))], max_length=2, **ANY)["antecedent"] for n in (3, 110))
     small[0].append(7)

@@ -39,8 +39,7 @@ class Wide:
         if items and grouped:
             return "long"
         wide = self.columns("onehot")
-        counts = shape.count_columns(wide)
-        if shape.are_flags(wide) or (counts and counts == wide):
+        if shape.are_flags(wide) or ((counts := shape.count_columns(wide)) and counts == wide):
             return "onehot"
         if len(numbered := best_matches("numbered item", wide)) > 1 and not self._are_answers(numbered):
             return "baskets"

@@ -2,7 +2,7 @@
 
 Itemsets grow by intersecting the bitmaps of siblings. The data decides where the first bitmaps come from:
 
-- Dense: one per item, over all baskets.
+- Dense: one per item, over all baskets. Where those are many, a live job merges the identical ones.
 - Sparse: the baskets' pairs are counted in buckets first. If that leaves few pairs, each gets a bitmap over
   all baskets. Otherwise each item gets, for its likely partners, bitmaps over its own baskets only.
 """

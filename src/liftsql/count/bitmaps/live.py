@@ -59,12 +59,13 @@ class LiveCount:
         return parts
 
     def _dense_bitmaps(self) -> Relation:
-        """Among many baskets of few items, many are identical. One bit can stand for a power of two of those."""
+        """Many baskets of few items are often identical. One bit can stand for 1, 2, 4... of those."""
         if self.shape["n_baskets"] < MANY_BASKETS or self.coded.baskets.segmented:
             return self.kernel.dense_bitmaps(EVERYTHING)
         merged = STEPS.merged_baskets(self.coded, self.shape["n_items"])
         sizes = {row["plane"]: row["n_bytes"] for row in self.job.rows(STEPS.plane_sizes(merged))}
-        ends = [sum(n for plane, n in sizes.items() if plane >= low) for low in range(max(sizes, default=0) + 1)]
+        planes = range(max(sizes, default=0) + 1)
+        ends = [sum(sizes.get(higher, 0) for higher in planes[plane:]) for plane in planes]
         self.kernel = replace(self.kernel, plane_ends=tuple(ends))
         return STEPS.bitmaps(STEPS.merged_slots(merged, [*ends[1:], 0], self.shape["n_items"]), least=1)
 

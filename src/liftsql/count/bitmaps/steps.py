@@ -32,7 +32,7 @@ class Kernel:
     # The least count of any segment.
     lowest_count: int | Sql
     buckets: int
-    # Where identical baskets are merged, the bytes of a bitmap up to the end of each plane. The highest comes first in it.
+    # Where identical baskets are merged, the byte at which each plane ends. A bitmap begins with the highest.
     plane_ends: tuple[int, ...] = ()
 
     @cached_property
@@ -40,7 +40,7 @@ class Kernel:
         return self._n_baskets("bitmap")
 
     def _n_baskets(self, bitmap: str) -> Sql:
-        """A bit of plane p counts 1 + 1 + 2 + ... + 2^(p-1) times: once for each beginning that it lies in."""
+        """A bit of plane p lies in p of these beginnings, and so counts 1 + (1 + 2 + ...) = 2^p times."""
         ends = enumerate(self.plane_ends[1:])
         more = "".join(f" + {2**p} * bit_count((({bitmap})::BLOB)[:{end}]::BIT)" for p, end in ends)
         return raw(f"bit_count({bitmap}){more}")
@@ -86,7 +86,8 @@ class Kernel:
 
     def paired_bitmaps(self, lists: Relation, known_pairs: Relation, in_scope: Sql) -> Relation:
         slots = STEPS.paired_slots(lists, known_pairs, in_scope, most_few_items=math.isqrt(2 * MOST_BUCKETS))
-        return STEPS.paired_bitmaps(known_pairs, replace(STEPS.bitmaps(slots, self.lowest_count), shared=True))
+        item_bitmaps = replace(STEPS.bitmaps(slots, self.lowest_count), shared=True)
+        return STEPS.paired_bitmaps(known_pairs, item_bitmaps)
 
     def rooted_bitmaps(self, likely_tails: Relation) -> Relation:
         return STEPS.bitmaps(STEPS.rooted_slots(likely_tails), self.lowest_count)
