@@ -29,6 +29,7 @@ GROUP BY cell_id, k;
 --
 -- A basket of s items has s - k places left beside an antecedent of k. For a pair, a band of sizes gives
 -- n_a * n_b * sum(s * (s - 1)) / sum(s)^2, and longer sides take the higher moments in the same way.
+-- The outer joins add nothing to a sum. They keep a planner from joining the steps by their cell alone.
 SELECT rule.*, coalesce(sized.expected, 0) AS expected_by_size
 FROM $rules AS rule
 LEFT JOIN (
@@ -37,10 +38,10 @@ LEFT JOIN (
         sum(antecedent.n / left_side.moment * consequent.n / right_side.moment * whole.moment) AS expected
     FROM $rules AS cut
     JOIN $sets.cells AS antecedent ON antecedent.key = cut.antecedent_key
-    JOIN $sets.cells AS consequent ON consequent.key = cut.consequent_key AND consequent.cell_id = antecedent.cell_id
-    JOIN $size_moments AS whole ON whole.cell_id = antecedent.cell_id AND whole.k = cut.length
-    JOIN $size_moments AS left_side ON left_side.cell_id = antecedent.cell_id AND left_side.k = cut.length - cut.consequent_length
-    JOIN $size_moments AS right_side ON right_side.cell_id = antecedent.cell_id AND right_side.k = cut.consequent_length
+    LEFT JOIN $sets.cells AS consequent ON consequent.key = cut.consequent_key AND consequent.cell_id = antecedent.cell_id
+    LEFT JOIN $size_moments AS whole ON whole.cell_id = antecedent.cell_id AND whole.k = cut.length
+    LEFT JOIN $size_moments AS left_side ON left_side.cell_id = antecedent.cell_id AND left_side.k = cut.length - cut.consequent_length
+    LEFT JOIN $size_moments AS right_side ON right_side.cell_id = antecedent.cell_id AND right_side.k = cut.consequent_length
     GROUP BY cut.key, cut.consequent_key
 ) AS sized ON sized.key = rule.key AND sized.consequent_key = rule.consequent_key;
 
