@@ -28,6 +28,7 @@ WHERE (covered.bits & line.flag) <> 0;
 -- A row is a rule with the value of its items in the baskets that hold it, and the average value of those baskets.
 --
 -- The estimate gives the excess baskets their share of the rule's value. It is no forecast of a promotion.
+-- The inner query's outer join keeps a planner from pairing sets and lines by their word alone.
 SELECT
     rule.*,
     coalesce(own.value, 0) AS rule_value,
@@ -38,8 +39,8 @@ LEFT JOIN (
     SELECT member.key, CAST(sum(line.value) AS DOUBLE) AS value
     FROM $sets.words AS held
     JOIN $sets.members AS member ON member.key = held.key
-    JOIN $item_values AS line ON line.id = member.id AND line.word = held.word
-    WHERE (held.bits & line.flag) <> 0
+    LEFT JOIN $item_values AS line ON line.id = member.id AND line.word = held.word
+    WHERE coalesce(held.bits & line.flag, 0) <> 0
     GROUP BY member.key
 ) AS own ON own.key = rule.key
 LEFT JOIN (
