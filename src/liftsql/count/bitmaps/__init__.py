@@ -27,8 +27,8 @@ def count(job: Job, coded: Coded, search: Search) -> Relation:
 
 
 def few(job: Job, rows: Relation) -> Relation:
-    """A small step, with a hint to DuckDB where it can't know that."""
-    return STEPS.known_to_be_few(rows) if job.dialect.has_bitmaps and not job.live else rows
+    """A small step, with a hint to DuckDB for a statement in which it can't know that."""
+    return STEPS.known_to_be_few(rows) if job.dialect.has_bitmaps else rows
 
 
 def many(job: Job, rows: Relation) -> Relation:

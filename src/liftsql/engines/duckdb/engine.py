@@ -53,8 +53,10 @@ class DuckDBEngine(Engine):
             # An aborted transaction can't put a setting back, so none is changed inside one.
             is_locked = self.has_database and self.setting("lock_configuration")
             self._can_tune = not self.in_transaction and not is_locked
-            for name in ("preserve_insertion_order", "enable_progress_bar") if self._can_tune else ():
-                session.set_for_session(self.con, name, False, cleanup if con is not None else None)
+            if self._can_tune:
+                restores = cleanup if con is not None else None
+                session.set_for_session(self.con, "preserve_insertion_order", False, restores)
+                session.set_for_session(self.con, "enable_progress_bar", False, restores)
             if con is not None:
                 cleanup.callback(self._drop_all)
             self._cleanup = cleanup.pop_all()
