@@ -50,6 +50,10 @@ FROM $last_rows AS segment;
 -- A row is a segment with the excess for its next search for pairs, after one that found too few.
 SELECT segment_id, n_baskets, lowest, least_excess * $step_down AS level, is_safe FROM $floors AS segment;
 
+-- expression step_down()
+-- The share of its level that a search keeps after too few findings. One just above the lowest would cost as much as that.
+CASE WHEN least_excess > 20 * lowest THEN 0.1e0 ELSE 0 END
+
 -- expression even_step(steps_left)
 -- The share of its level that a search keeps, if it must reach the lowest count in so many steps.
 CASE WHEN $steps_left = 1 THEN 0 ELSE pow(CAST(lowest AS DOUBLE) / min_count, 1e0 / $steps_left) END
@@ -81,7 +85,7 @@ SELECT segment_id FROM $floors AS segment WHERE least_excess = 0
 UNION ALL
 SELECT segment_id FROM $pairs AS rule GROUP BY segment_id HAVING count(*) / 2 >= $top;
 
--- view among(rules.*, chosen)
+-- table among(rules.*, chosen)
 -- A row is a rule of an itemset that has a chosen rule.
 SELECT * FROM $rules AS rule WHERE key IN (SELECT key FROM $chosen AS other);
 

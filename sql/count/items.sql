@@ -55,7 +55,3 @@ SELECT $baskets.key, 0 AS id FROM $wanted_baskets AS wanted;
 SELECT id, item, known.segment_id, n_rows, known.n_baskets, threshold.min_count, code
 FROM $items AS known
 JOIN $thresholds AS threshold ON threshold.segment_id = known.segment_id;
-
--- view frequent_lines(coded_lines, items)
--- A row is a coded line of an item that may still be frequent, or a mark.
-SELECT * FROM $coded_lines AS line WHERE id IN (SELECT id FROM $items AS known WHERE n_rows >= min_count UNION ALL SELECT 0);

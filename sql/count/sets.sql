@@ -59,20 +59,18 @@ SELECT key, length, ids[1] AS anchor, unnest(ids) AS id
 FROM $itemsets AS itemset
 WHERE key IN ($keys);
 
--- table item_words(coded, slots, members): Finding the baskets of each rule
+-- table item_words(coded_lines, slots, baskets): Finding the baskets of each rule
 -- A row is an item with a bit for each basket of one word that holds it.
 SELECT line.id, slot.word, bit_or(slot.flag) AS bits
-FROM $coded.lines AS line
-JOIN $slots.baskets AS slot USING ($coded.baskets.key)
-WHERE line.id IN (SELECT id FROM $members AS member)
+FROM $coded_lines AS line
+JOIN $slots.baskets AS slot USING ($baskets.key)
 GROUP BY line.id, slot.word;
 
--- table item_slots(coded, slots, members): Finding the baskets of each rule
+-- table item_slots(coded_lines, slots, baskets): Finding the baskets of each rule
 -- A row is an item in a basket that holds it.
 SELECT DISTINCT line.id, slot.word, slot.flag
-FROM $coded.lines AS line
-JOIN $slots.baskets AS slot USING ($coded.baskets.key)
-WHERE line.id IN (SELECT id FROM $members AS member);
+FROM $coded_lines AS line
+JOIN $slots.baskets AS slot USING ($baskets.key);
 
 -- table slot_words(item_slots)
 -- A row is an item with a bit for each basket of one word that holds it.

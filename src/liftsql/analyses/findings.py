@@ -11,14 +11,13 @@ from liftsql.count.itemsets import Counts, count_itemsets
 from liftsql.count.rules import constrained, split
 from liftsql.job import Job
 from liftsql.query.deferred import when
-from liftsql.query.sql import Relation, Sql, raw, union
+from liftsql.query.sql import Relation, Sql, union
 from liftsql.query.steps import Steps
 
 STEPS = Steps("analyses/findings")
 DEFAULT_MIN_LIFT = 1.2
 DEFAULT_MAX_LENGTH = 3
-# How much lower each search for pairs goes while there are too few findings.
-STEP_DOWN = raw("0.1e0")
+STEP_DOWN = STEPS.step_down().sql
 # One statement can take only a fixed number of such steps.
 STEPS_IN_A_STATEMENT = 2
 # This many pairs can make 1.3 million triples at most. A few giant baskets could otherwise make billions.

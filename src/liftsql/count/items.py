@@ -1,6 +1,7 @@
 """Number the items that may be frequent, and write the lines with those numbers: all that a kernel reads."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from liftsql.count import baskets as basket_steps
 from liftsql.count.baskets import Baskets
@@ -19,10 +20,27 @@ class Coded:
     # For each segment, the fewest baskets that make an itemset frequent.
     thresholds: Relation
     items: Relation
-    lines: Relation
-    # Under a constraint, the lines and a mark on each basket that a result can come from.
-    marked_lines: Relation
+    # Those that a result can come from, if the search `is_constrained`.
+    wanted_baskets: Relation | None = None
     is_constrained: bool = False
+
+    @cached_property
+    def lines(self) -> Relation:
+        return STEPS.coded_lines(self.baskets, self.items.where("n_rows >= min_count"))
+
+    @cached_property
+    def marked_lines(self) -> Relation:
+        """The lines, and a mark on each wanted basket."""
+        return when(
+            self.is_constrained,
+            lambda: STEPS.marked_lines(self.lines, self.baskets, self.wanted_baskets),
+            self.lines,
+        )
+
+    def lines_of(self, some: Relation) -> Relation:
+        """The lines of the items whose `id` is in `some`."""
+        items = self.items.where("id IN (SELECT id FROM $some AS one)", some=some)
+        return STEPS.coded_lines(self.baskets, items)
 
 
 def code_items(
@@ -44,16 +62,12 @@ def code_items(
     )
     needed = item_rows if spare is None else STEPS.needed_items(item_rows, spare)
     items = STEPS.items(needed, thresholds, is_searched)
-    lines = STEPS.coded_lines(baskets, items)
-    marked = when(is_constrained, lambda: STEPS.marked_lines(lines, baskets, wanted_baskets), lines)
-    return Coded(baskets, thresholds, items, lines, marked, is_constrained)
+    return Coded(baskets, thresholds, items, wanted_baskets, is_constrained)
 
 
 def with_thresholds(coded: Coded, higher: Relation) -> Coded:
     """The same ids and codes, for a search with higher thresholds."""
-    items = STEPS.with_thresholds(coded.items, higher)
-    lines, marked_lines = (STEPS.frequent_lines(rows, items) for rows in (coded.lines, coded.marked_lines))
-    return replace(coded, thresholds=higher, items=items, lines=lines, marked_lines=marked_lines)
+    return replace(coded, thresholds=higher, items=STEPS.with_thresholds(coded.items, higher))
 
 
 def _wanted_baskets(baskets: Baskets, search: Search) -> Relation:
@@ -86,9 +100,7 @@ def is_among(allowed: Allowed) -> Sql:
 def code_every_item(baskets: Baskets, item_rows: Relation) -> Coded:
     """The items of `item_rows`, however rare they are."""
     thresholds = baskets.thresholds(min_count=0)
-    items = STEPS.items(item_rows, thresholds, is_searched=True)
-    lines = STEPS.coded_lines(baskets, items)
-    return Coded(baskets, thresholds, items, lines, lines)
+    return Coded(baskets, thresholds, STEPS.items(item_rows, thresholds, is_searched=True))
 
 
 def is_allowed(exclude: ItemList) -> Sql:

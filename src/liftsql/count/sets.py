@@ -71,7 +71,7 @@ def basket_slots(
 def locate_sets(coded: Coded, itemsets: Relation, slots: Slots, rows: Relation, *key_columns: str) -> Sets:
     """The sets that these columns of `rows` name. `itemsets` has the `key`, `ids` and `length` of each."""
     members = _members(itemsets, [rows], key_columns)
-    return _sets(members, STEPS.item_words(coded, slots, members), slots)
+    return _sets(members, STEPS.item_words(coded.lines_of(members), slots, coded.baskets), slots)
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,8 @@ class Locator:
     @classmethod
     def of(cls, coded: Coded, itemsets: Relation, slots: Slots, rules: Sequence[Relation]) -> "Locator":
         """For the items of these rules."""
-        item_slots = STEPS.item_slots(coded, slots, _members(itemsets, rules, ["key"]))
+        lines = coded.lines_of(_members(itemsets, rules, ["key"]))
+        item_slots = STEPS.item_slots(lines, slots, coded.baskets)
         return cls(itemsets, slots, item_slots, STEPS.slot_words(item_slots))
 
     def sets(self, rows: Relation, *key_columns: str) -> Sets:

@@ -206,7 +206,7 @@ def given(value: object) -> bool:
     is_list = isinstance(value, Deferred) and value.kind is list
     later = "(len({}) > 0)" if is_list else "({} IS NOT NULL)"
     return _either_way(
-        lambda one: one != () if isinstance(one, tuple) else one is not None, later, bool, value
+        lambda one: bool(one) if isinstance(one, tuple | list) else one is not None, later, bool, value
     )
 
 

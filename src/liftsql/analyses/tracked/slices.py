@@ -64,7 +64,7 @@ class Slice(Generic[AnyRequest]):
         items = item_steps.STEPS.items(tracked, thresholds, is_searched=is_allowed(search.exclude))
         found = STEPS.slice_itemsets(baskets, itemsets, STEPS.with_ids(items, baskets.items), search)
         return checked_counts(
-            self.job, found, Coded(baskets, thresholds, items, baskets.lines, baskets.lines), search
+            self.job, found, Coded(baskets, thresholds, items), search
         )
 
     def tested(self, search: Search) -> Search:

@@ -45,15 +45,20 @@ class Kernel:
         more = "".join(f" + {2**p} * bit_count((({bitmap})::BLOB)[:{end}]::BIT)" for p, end in ends)
         return raw(f"bit_count({bitmap}){more}")
 
+    @property
+    def _carries_least(self) -> bool:
+        """Within one statement the least count is a subquery, and a join to that would copy each bitmap."""
+        return isinstance(self.lowest_count, Sql) or self.coded.baskets.segmented
+
     @cached_property
     def carried(self) -> Sql:
-        """Each column that the recursion carries costs time, so these come along only where they vary."""
-        least = choose(self.coded.baskets.segmented, raw(", min_count"), raw(""))
+        """Each column that the recursion carries costs time, so these come along only where they must."""
+        least = choose(self._carries_least, raw(", min_count"), raw(""))
         return join([least, choose(self.coded.is_constrained, raw(", mask"), raw(""))], "")
 
     @cached_property
     def is_frequent(self) -> Sql:
-        least = choose(self.coded.baskets.segmented, raw("min_count"), bind("$n", n=self.lowest_count))
+        least = choose(self._carries_least, raw("min_count"), bind("$n", n=self.lowest_count))
         in_marked = bind(" AND $n >= $least", n=self._n_baskets("bitmap & mask"), least=least)
         return bind(
             "n >= $least$more", least=least, more=choose(self.coded.is_constrained, in_marked, raw(""))
