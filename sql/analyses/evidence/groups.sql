@@ -157,7 +157,8 @@ FROM (
         LEFT JOIN $set_strata AS other ON other.key = cut.consequent_key AND other.stratum_id = one.stratum_id
         LEFT JOIN $set_strata AS whole ON whole.key = cut.key AND whole.stratum_id = one.stratum_id
         LEFT JOIN $strata AS stratum ON stratum.stratum_id = one.stratum_id
-        WHERE coalesce(other.n, 0) > 0 OR cut.tail < 0
+        -- Only a search for shortfalls needs the strata without `other`. A filter on that alone would undo its outer join.
+        WHERE coalesce(other.n, -cut.tail * one.n) > 0
     ) AS in_stratum
     GROUP BY key, consequent_key, tail, trait, is_pooled, group_id
 ) AS in_group

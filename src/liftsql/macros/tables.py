@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from liftsql.analyses.result import CHEAP_TO_ORDER, Result
@@ -105,9 +105,9 @@ def _answer(result: Result) -> Sql:
     if result.counted_in is None:
         return in_order
     size = STEPS.size(result.counted_in)
-    any_order = STEPS.in_any_order(
-        result.rows, size, cells=result.cells(), order=result.order, few=CHEAP_TO_ORDER
-    )
+    # Each of the two orders would otherwise do the last steps for itself.
+    rows = replace(result.rows, shared=True)
+    any_order = STEPS.in_any_order(rows, size, cells=result.cells(), order=result.order, few=CHEAP_TO_ORDER)
     return choose(result.is_sorted, in_order, any_order.sql)
 
 
