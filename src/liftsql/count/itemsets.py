@@ -37,21 +37,20 @@ def count_itemsets(job: Job, coded: Coded, search: Search) -> Counts:
 
 def checked_counts(job: Job, counted: Relation, coded: Coded, search: Search) -> Counts:
     kernel = bitmaps if job.dialect.has_bitmaps else portable
-    itemsets = kernel.named(
-        job, when(search.condenses, lambda: condensed(counted, coded, search.kind), counted), coded
-    )
+    sought = when(search.condenses, lambda: condensed(counted, coded, search.kind), counted)
     census, frequent_items = STEPS.census(counted), STEPS.frequent_items(counted, coded)
     if job.live:
         found = job.row(census)
         if found["n_keys"] != found["n_itemsets"]:
             raise LiftsqlError(KEY_COLLISION)
+        itemsets = kernel.named(job, sought, coded)
         return Counts(coded, counted, itemsets, frequent_items, found["n_itemsets"], found["n_members"])
     limit = search.itemset_limit
     fits = bind("(SELECT n_itemsets <= $limit FROM $census AS census)", limit=limit, census=census)
     are_distinct = bind("(SELECT n_keys = n_itemsets FROM $census AS census)", census=census)
-    itemsets = job.require(itemsets, fits, flood("itemsets", limit))
-    itemsets = job.require(itemsets, are_distinct, LiftsqlError(KEY_COLLISION))
-    return Counts(coded, counted, itemsets, bitmaps.few(job, frequent_items))
+    sought = job.require(sought, fits, flood("itemsets", limit))
+    sought = job.require(sought, are_distinct, LiftsqlError(KEY_COLLISION))
+    return Counts(coded, counted, kernel.named(job, sought, coded), bitmaps.few(job, frequent_items))
 
 
 def itemset_rows(counts: Counts, longest: int) -> Relation:
