@@ -89,6 +89,10 @@ SELECT segment_id FROM $pairs AS rule GROUP BY segment_id HAVING count(*) / 2 >=
 -- A row is a rule of an itemset that has a chosen rule.
 SELECT * FROM $rules AS rule WHERE key IN (SELECT key FROM $chosen AS other);
 
+-- view items_of(pairs, coded)
+-- A row is an item of these pairs, which come in both directions.
+SELECT id FROM $coded.items AS known WHERE code IN (SELECT antecedent_key FROM $pairs AS rule);
+
 -- view best_direction(rules.*)
 -- A row is a finding: the most confident of an itemset's rules that qualify.
 SELECT * FROM $rules AS rule

@@ -112,7 +112,9 @@ SELECT basket.basket, own.item, offer.place, offer.pull, own.n_bought, own.habit
 FROM $held AS line
 JOIN $served AS basket ON basket.basket = line.basket
 JOIN $partners AS offer ON offer.antecedent_id = line.item
-JOIN $habits AS own ON own.customer = basket.customer AND own.item = offer.item
+-- The outer join keeps a planner from pairing all habits and rules by their item first.
+LEFT JOIN $habits AS own ON own.customer = basket.customer AND own.item = offer.item
+WHERE basket.customer IS NOT NULL AND coalesce(own.n_bought, -offer.n_both) > 0
 UNION ALL
 SELECT basket, CAST(item AS INTEGER), CAST(NULL AS INTEGER), 0e0, 0, 0e0
 FROM (

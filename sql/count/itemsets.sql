@@ -17,6 +17,18 @@ SELECT
     CAST(coalesce(sum(array_length(ids)), 0) AS BIGINT) AS n_members
 FROM $counted AS itemset;
 
+-- table around(counts, longest, items)
+-- A row is a counted itemset, unless it is of the longest and holds none of these items.
+SELECT key, ids, n FROM $counts.counted AS itemset WHERE array_length(ids) < $longest
+UNION ALL
+SELECT key, ids, n
+FROM $counts.counted AS itemset
+WHERE key IN (
+    SELECT key
+    FROM (SELECT key, unnest(ids) AS id FROM $counts.counted AS other WHERE array_length(ids) = $longest) AS member
+    WHERE id IN (SELECT id FROM $items AS known)
+);
+
 -- view itemset_rows(counts, longest)
 -- A row is an itemset as users see it.
 SELECT

@@ -48,5 +48,9 @@ def test_no_join_pairs_the_sets_of_a_group_with_each_other(con, lines, name, opt
 
 
 def test_a_plain_call_keeps_no_copy_of_the_lines(con, lines):
-    steps = [one["children"][0] for one in operators(con, "rules", min_count=30, max_length=2) if one["type"] == "CTE"]
+    steps = [
+        one["children"][0]
+        for one in operators(con, "rules", min_count=30, max_length=2)
+        if one["type"] == "CTE"
+    ]
     assert N_BASKETS <= max(step["intermediate_rows"] for step in steps) < 0.9 * lines

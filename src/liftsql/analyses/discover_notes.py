@@ -8,7 +8,7 @@ from liftsql.analyses.evidence import explanations
 from liftsql.analyses.evidence.explanations import Tests
 from liftsql.analyses.evidence.family import within_a_family
 from liftsql.analyses.evidence.significance import with_critical_value, with_significance
-from liftsql.analyses.findings import STEPS, Findings
+from liftsql.analyses.findings import STEPS, Findings, within_reach
 from liftsql.analyses.searching import SIMILAR_NAMES
 from liftsql.contingency import COUNTS, SIDES
 from liftsql.count.rules import constrained, split
@@ -59,7 +59,9 @@ def _note_explanations(job: Job, request: DiscoverRequest, found: Findings) -> N
 def _note_misleading(job: Job, tests: Tests, found: Findings) -> None:
     """The rule that support and confidence would have chosen, and shouldn't."""
     search, transactions = replace(tests.search, min_confidence=0.5), tests.dataset.transactions
-    pairs = constrained(split(job, found.counts, search).where("length = 2"), search)
+    pairs = constrained(
+        split(job, within_reach(job, found.counts, 2, search), search).where("length = 2"), search
+    )
     pairs = with_measures(pairs, ["is_misleading", "cross_difference"]).where("is_misleading").held()
     if not job.size(pairs):
         return

@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 
 from liftsql.analyses.evidence.explanations import Tests, Weighing
 from liftsql.analyses.evidence.significance import log_poisson_tail
-from liftsql.analyses.related import Grouped, find_twins, one_per_group
+from liftsql.analyses.related import Grouped, find_twins, one_per_group, sides_named
 from liftsql.count.items import Coded, code_items, with_thresholds
-from liftsql.count.itemsets import Counts, count_itemsets
+from liftsql.count.itemsets import Counts, around, count_itemsets
 from liftsql.count.rules import constrained, split
+from liftsql.count.search import Search
+from liftsql.count.sets import Locator
 from liftsql.job import Job
 from liftsql.query.deferred import when
 from liftsql.query.sql import Relation, Sql, union
@@ -42,8 +44,6 @@ class _Candidates:
     tests: Tests
     counts: Counts
     weighing: Weighing
-    # The rules of every pair that does, whatever the constraints.
-    links: Relation
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ def find(job: Job, tests: Tests, top: int, select: Select) -> Findings:
 
     floors = STEPS.floors(STEPS.first_levels(lowest_floors))
     for steps_left in range(0 if job.live else STEPS_IN_A_STATEMENT, 0, -1):
-        rows = grouped(_judged_pairs(pairs_above(floors.where("NOT is_safe")), select))
+        rows = grouped(_judged_pairs(job, pairs_above(floors.where("NOT is_safe")), select))
         floors = next_floors(floors, rows, STEPS.even_step(steps_left).sql)
     while True:
         candidates = pairs_above(floors)
@@ -89,7 +89,7 @@ def find(job: Job, tests: Tests, top: int, select: Select) -> Findings:
         ):
             floors = STEPS.floors(STEPS.lower_levels(floors, STEP_DOWN))
             continue
-        pairs = _judged_pairs(candidates, select)
+        pairs = _judged_pairs(job, candidates, select)
         rows = grouped(pairs)
         floors = next_floors(tried := floors, rows, STEP_DOWN)
         if not job.peek(floors.where("NOT is_safe")):
@@ -117,19 +117,43 @@ def find(job: Job, tests: Tests, top: int, select: Select) -> Findings:
 
 def _candidates(job: Job, tests: Tests, coded: Coded, longest: int, lengths: str) -> _Candidates:
     tests = replace(tests, thresholds=coded.thresholds)
-    search = replace(tests.search, max_length=longest, min_confidence=0.0, max_consequent=1)
+    search = replace(tests.search, max_length=longest)
     counts = count_itemsets(job, coded, search)
-    rules = tests.prepared(split(job, counts, search).where(lengths), tail="1")
+
+    rules = _cuts(job, tests, within_reach(job, counts, longest, search), lengths)
     wanted = when(search.is_constrained, lambda: STEPS.among(rules, constrained(rules, search)), rules)
-    weighing = tests.against_chance(wanted)
-    links = when(search.is_constrained, lambda: tests.against_chance(rules).rules, weighing.rules)
-    return _Candidates(tests, counts, weighing, links)
+    return _Candidates(tests, counts, tests.against_chance(wanted))
 
 
-def _judged_pairs(found: _Candidates, select: Select) -> _Judged:
-    tests = found.tests
-    locator = tests.locator(found.counts, found.weighing.rules, found.links)
-    weighing, _ = tests.against_third_items(tests.as_pairs(found.weighing, locator), found.links, locator)
+def within_reach(job: Job, counts: Counts, longest: int, search: Search) -> Counts:
+    """Under a constraint, most itemsets of the longest hold no item that it names, and make no rule."""
+
+    def narrowed() -> Counts:
+        return around(job, counts, longest, counts.coded.items.where("$sides > 0", sides=sides_named(search)))
+
+    return when(search.is_constrained, narrowed, counts)
+
+
+def _cuts(job: Job, tests: Tests, counts: Counts, lengths: str) -> Relation:
+    search = replace(tests.search, min_confidence=0.0, max_consequent=1)
+    return tests.prepared(split(job, counts, search).where(lengths), tail="1")
+
+
+def _judged_pairs(job: Job, found: _Candidates, select: Select) -> _Judged:
+    tests, counts = found.tests, found.counts
+    locator = tests.locator(counts, found.weighing.rules)
+    weighing = tests.as_pairs(found.weighing, locator)
+
+    def beyond_the_constraints() -> tuple[Relation, Locator]:
+        """A third item may be any that is linked to the items of a pair that is left."""
+        left = STEPS.items_of(weighing.rules, counts.coded)
+        links = tests.against_chance(_cuts(job, tests, around(job, counts, 2, left), "length = 2")).rules
+        return links, tests.locator(counts, links)
+
+    links, locator = when(
+        tests.search.is_constrained, beyond_the_constraints, (found.weighing.rules, locator)
+    )
+    weighing, _ = tests.against_third_items(weighing, links, locator)
     judged = weighing.judged().held("Making rules")
     findings = select(judged.where("obstacle IS NULL"), found.counts)
     return _Judged(found.counts, weighing.outcomes, findings, judged.where("is_link"))

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
+from liftsql.count import hints
 from liftsql.count.baskets import Baskets
+from liftsql.job import Job
 from liftsql.query.sql import Relation
 from liftsql.query.steps import Steps
 
@@ -19,12 +21,12 @@ class Matches:
     ranked: Relation
 
 
-def match(offers: Relation, baskets: Baskets, top: int) -> Matches:
+def match(job: Job, offers: Relation, baskets: Baskets, top: int) -> Matches:
     antecedent_items = STEPS.antecedent_items(offers)
     rule_items = STEPS.rule_items(offers, antecedent_items, baskets)
     choices = STEPS.choices(offers, rule_items)
-    held_items = STEPS.held_items(baskets, rule_items)
+    held_items = hints.many(job, STEPS.held_items(baskets, rule_items))
     matches = STEPS.matches(held_items, baskets, antecedents=STEPS.antecedents(antecedent_items, rule_items))
     menus = STEPS.menus(choices, top, spare=_SPARE_CHOICES)
-    reached = STEPS.reached(matches, menus, baskets, top, spare=_SPARE_CHOICES)
+    reached = STEPS.reached(hints.many(job, matches), menus, baskets, top, spare=_SPARE_CHOICES)
     return Matches(matches, STEPS.ranked(STEPS.lacking(reached, choices, baskets), baskets, top))

@@ -119,7 +119,7 @@ def _apply_rules(job: Job, request: RecommendRequest) -> Result:
         order=order_by(sort + _BEST_FIRST),
         is_allowed=is_allowed(exclude),
     )
-    matches = match(offers, baskets, request.top)
+    matches = match(job, offers, baskets, request.top)
     n_rows = job.size(matches.ranked) if job.live else None
     ranked = limit_rows(job, matches.ranked, "recommendations", request.max_results, n_rows)
     if n_rows and not one_basket:

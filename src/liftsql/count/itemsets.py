@@ -1,8 +1,9 @@
 """Count the frequent itemsets with the engine's kernel."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from types import ModuleType
 
-from liftsql.count import bitmaps, portable
+from liftsql.count import bitmaps, hints, portable
 from liftsql.count.condensed import condensed
 from liftsql.count.items import Coded
 from liftsql.count.limits import flood
@@ -31,12 +32,11 @@ class Counts:
 
 
 def count_itemsets(job: Job, coded: Coded, search: Search) -> Counts:
-    kernel = bitmaps if job.dialect.has_bitmaps else portable
-    return checked_counts(job, kernel.count(job, coded, search), coded, search)
+    return checked_counts(job, _kernel(job).count(job, coded, search), coded, search)
 
 
 def checked_counts(job: Job, counted: Relation, coded: Coded, search: Search) -> Counts:
-    kernel = bitmaps if job.dialect.has_bitmaps else portable
+    kernel = _kernel(job)
     sought = when(search.condenses, lambda: condensed(counted, coded, search.kind), counted)
     census, frequent_items = STEPS.census(counted), STEPS.frequent_items(counted, coded)
     if job.live:
@@ -50,7 +50,17 @@ def checked_counts(job: Job, counted: Relation, coded: Coded, search: Search) ->
     are_distinct = bind("(SELECT n_keys = n_itemsets FROM $census AS census)", census=census)
     sought = job.require(sought, fits, flood("itemsets", limit))
     sought = job.require(sought, are_distinct, LiftsqlError(KEY_COLLISION))
-    return Counts(coded, counted, kernel.named(job, sought, coded), bitmaps.few(job, frequent_items))
+    return Counts(coded, counted, kernel.named(job, sought, coded), hints.few(job, frequent_items))
+
+
+def around(job: Job, counts: Counts, longest: int, items: Relation) -> Counts:
+    """Enough of the counts for the rules that hold one of these coded items."""
+    counted = STEPS.around(counts, longest, items)
+    return replace(counts, counted=counted, itemsets=_kernel(job).named(job, counted, counts.coded))
+
+
+def _kernel(job: Job) -> ModuleType:
+    return bitmaps if job.dialect.has_bitmaps else portable
 
 
 def itemset_rows(counts: Counts, longest: int) -> Relation:

@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from liftsql.count import bitmaps
+from liftsql.count import hints
 from liftsql.count.itemsets import Counts
 from liftsql.count.iterate import iterate
 from liftsql.count.limits import flood
@@ -30,7 +30,7 @@ def find_rules(job: Job, counts: Counts, search: Search) -> Relation:
 
 def split(job: Job, counts: Counts, search: Search) -> Relation:
     """Every way to cut a counted itemset into a rule with enough confidence."""
-    splits = STEPS.splits(counts, bitmaps.many(job, counts.itemsets), search)
+    splits = STEPS.splits(counts, hints.many(job, counts.itemsets), search)
     return when(search.max_consequent > 1, lambda: _widened(job, splits, counts, search), splits)
 
 

@@ -6,6 +6,7 @@ import decimal
 import math
 import numbers
 import uuid
+from functools import lru_cache
 from itertools import accumulate
 
 from sqlglot import Dialect, TokenType, exp
@@ -17,6 +18,7 @@ from liftsql.filenames import looks_like_file
 _DUCKDB = Dialect.get_or_raise("duckdb")
 
 
+@lru_cache(maxsize=1 << 14)
 def identifier_text(*parts: str, dialect: str = "duckdb") -> str:
     """A quoted, possibly qualified name."""
     return ".".join(exp.to_identifier(part, quoted=True).sql(dialect) for part in parts)

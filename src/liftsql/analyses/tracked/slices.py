@@ -63,9 +63,7 @@ class Slice(Generic[AnyRequest]):
         tracked = STEPS.tracked_items(baskets, itemsets)
         items = item_steps.STEPS.items(tracked, thresholds, is_searched=is_allowed(search.exclude))
         found = STEPS.slice_itemsets(baskets, itemsets, STEPS.with_ids(items, baskets.items), search)
-        return checked_counts(
-            self.job, found, Coded(baskets, thresholds, items), search
-        )
+        return checked_counts(self.job, found, Coded(baskets, thresholds, items), search)
 
     def tested(self, search: Search) -> Search:
         """For `significant`: any set of the slice's items, up to the tracked length, could be tracked."""

@@ -17,23 +17,13 @@ from liftsql.count.search import Search
 from liftsql.job import Job
 from liftsql.query.sql import Relation, union
 
-__all__ = ["STEPS", "count", "few", "many", "named"]
+__all__ = ["STEPS", "count", "named"]
 
 
 def count(job: Job, coded: Coded, search: Search) -> Relation:
     """The `counted` of `Counts`."""
     parts = LiveCount(job, coded, search).parts() if job.live else folded.parts(job, coded, search)
     return replace(union("counted", parts), shared=not job.live)
-
-
-def few(job: Job, rows: Relation) -> Relation:
-    """A small step, with a hint to DuckDB for a statement in which it can't know that."""
-    return STEPS.known_to_be_few(rows) if job.dialect.has_bitmaps else rows
-
-
-def many(job: Job, rows: Relation) -> Relation:
-    """Rows with a list to unnest, with a hint to DuckDB."""
-    return STEPS.known_to_be_many(rows) if job.dialect.has_bitmaps else rows
 
 
 def named(job: Job, counted: Relation, coded: Coded) -> Relation:

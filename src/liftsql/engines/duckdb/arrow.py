@@ -15,7 +15,9 @@ def read_table(rows: duckdb.DuckDBPyRelation) -> pa.Table:
         else exportable(name, kind)
         for name, kind in zip(rows.columns, map(str, rows.types), strict=True)
     ]
-    table = rows.project(", ".join(cells)).to_arrow_table()
+    # DuckDB binds the whole query again for a projection.
+    is_plain = cells == list(map(identifier_text, rows.columns))
+    table = (rows if is_plain else rows.project(", ".join(cells))).to_arrow_table()
     return pa.table(list(map(_plain, table.columns)), names=table.column_names)
 
 
