@@ -8,10 +8,11 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import chain
 
 from liftsql.contingency import COUNTS
 from liftsql.errors import LiftsqlError
-from liftsql.query.deferred import is_deferred, overlap, when
+from liftsql.query.deferred import choose, is_deferred, overlap, when
 from liftsql.query.sql import Relation, Sql, bind, join, raw
 from liftsql.query.steps import SQL_ROOT, without_comments
 
@@ -141,16 +142,18 @@ def with_asked_measures(rows: Relation, always: Sequence[str], asked: Sequence[s
 
 def with_long_sums(rows: Relation, asked: Sequence[str]) -> Relation:
     """Add those of the `_LONG_SUMS` that the `asked` measures read. Many rules have the same counts."""
-    for term, deciding in _LONG_SUMS.items():
-        readers = [name for name in measure_names() if term in _inputs(name)]
-        rows = when(overlap(asked, readers), partial(_with_sum, rows, term, deciding), rows)
+    readers = {term: [name for name in measure_names() if term in _inputs(name)] for term in _LONG_SUMS}
+    rows = stored = choose(overlap(asked, list(chain(*readers.values()))), rows.held("Making rules"), rows)
+    for term in _LONG_SUMS:
+        rows = when(overlap(asked, readers[term]), partial(_with_sum, rows, stored, term), rows)
     return rows
 
 
-def _with_sum(rows: Relation, term: str, deciding: Sequence[str]) -> Relation:
-    rows, keys = rows.held("Making rules"), raw(", ".join(deciding))
+def _with_sum(rows: Relation, stored: Relation, term: str) -> Relation:
+    deciding = _LONG_SUMS[term]
+    keys = raw(", ".join(deciding))
     cells = raw(", ".join(name if name in deciding else f"min({name}) AS {name}" for name in COUNTS))
-    tables = bind("SELECT $cells FROM $rows AS rule GROUP BY $keys", cells=cells, rows=rows, keys=keys)
+    tables = bind("SELECT $cells FROM $rows AS rule GROUP BY $keys", cells=cells, rows=stored, keys=keys)
     sums = with_measures(Relation("tables", tables), [term]).held("Summing exact tests")
     same = raw(" AND ".join(f"summed.{name} = rule.{name}" for name in deciding))
     query = "SELECT rule.*, summed.$term FROM $rows AS rule LEFT JOIN $sums AS summed ON $same"
