@@ -41,7 +41,7 @@ def subset_counts(baskets, longest=None):
 def itemsets(baskets, min_count=1, min_support=0, max_length=None, exclude=(), kind="all"):
     frequent = {
         items: n
-        for items, n in subset_counts(baskets).items()
+        for items, n in subset_counts(baskets, max_length and max_length + 1).items()
         if items
         and n >= min_count
         and Fraction(n, len(baskets)) >= exact(min_support)
@@ -65,7 +65,7 @@ def rules(
     baskets, min_confidence=0, min_lift=0, max_consequent=1, antecedent=(), consequent=(), **thresholds
 ):
     """Each rule's (antecedent, consequent) with its four counts."""
-    counts, found = subset_counts(baskets), {}
+    counts, found = subset_counts(baskets, thresholds.get("max_length")), {}
     for items, n_both in itemsets(baskets, **thresholds).items():
         for right in (c for size in range(1, max_consequent + 1) for c in combinations(items, size)):
             left = without(items, right)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import cache
 from pathlib import Path
 
 import sqlglot
@@ -45,6 +46,7 @@ def writing(call: Call, arguments: str, answers: Mapping[str, str]) -> str:
     return f"SELECT {cells}\nFROM ({query}) AS caller"
 
 
+@cache
 def _translated(code: str) -> str:
     tree = sqlglot.parse_one(NAMED_VALUE.sub(r"known_\1", code), "duckdb")
     return _text(rewritten(tree, _REWRITES))
