@@ -1,7 +1,9 @@
 """Run steps on PostgreSQL, in one transaction that sees one snapshot and takes its scratch tables along."""
 
+import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import psycopg
@@ -29,6 +31,9 @@ _TYPE_NAMES = """
     FROM unnest(%s::oid[]) WITH ORDINALITY AS asked (oid, place) JOIN pg_type USING (oid)
     ORDER BY place ASC
 """
+# Random, so that no user's text holds it.
+_ANY_JOB = f"liftsql_{secrets.token_hex(4)}"
+_translated = lru_cache(maxsize=4096)(PostgresDialect().translate)
 
 
 class PostgresEngine(ServerEngine):
@@ -56,6 +61,10 @@ class PostgresEngine(ServerEngine):
                 self.execute("SET LOCAL client_encoding = 'UTF8'")
                 self._settings_before = self._set(session.settings(memory_limit, threads)) | encoding
             self._cleanup = cleanup.pop_all()
+
+    def translate(self, query: str) -> str:
+        """Translating takes longer than a small job, and jobs differ mostly in their scratch tables' names."""
+        return _translated(query.replace(self._token, _ANY_JOB), self.prints).replace(_ANY_JOB, self._token)
 
     def execute(self, statement: str, values: list[Any] | None = None) -> psycopg.Cursor[Any]:
         """Through a cursor of our own, whatever kind of rows the caller's connection makes."""
