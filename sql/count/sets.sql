@@ -79,18 +79,13 @@ SELECT id, word, bit_or(flag) AS bits FROM $item_slots AS line GROUP BY id, word
 -- shared set_words(members, item_words)
 -- A row is a set with a bit for each basket of one word that holds all of its items.
 --
--- A pair takes one row of the join, so it needs no grouping. The outer joins keep a planner from pairing all the items of a
--- word first.
-SELECT member.key, anchor.word, anchor.bits
-FROM $members AS member
-JOIN $item_words AS anchor ON anchor.id = member.anchor
-WHERE member.length = 1
-UNION ALL
+-- A single item or a pair takes one row of the join, so it needs no grouping. The outer joins keep a planner from pairing
+-- all the items of a word first.
 SELECT member.key, anchor.word, anchor.bits & other.bits AS bits
 FROM $members AS member
 JOIN $item_words AS anchor ON anchor.id = member.anchor
 LEFT JOIN $item_words AS other ON other.id = member.id AND other.word = anchor.word
-WHERE member.length = 2 AND member.id <> member.anchor AND coalesce(anchor.bits & other.bits, 0) <> 0
+WHERE member.length = CASE WHEN member.id = member.anchor THEN 1 ELSE 2 END AND coalesce(anchor.bits & other.bits, 0) <> 0
 UNION ALL
 SELECT member.key, anchor.word, bit_and(anchor.bits & other.bits) AS bits
 FROM $members AS member

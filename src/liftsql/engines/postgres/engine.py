@@ -63,7 +63,7 @@ class PostgresEngine(ServerEngine):
             self._cleanup = cleanup.pop_all()
 
     def translate(self, query: str) -> str:
-        """Translating takes longer than a small job, and jobs differ mostly in their scratch tables' names."""
+        """Translating takes longer than a small job, and jobs differ mostly in their tables' names."""
         return _translated(query.replace(self._token, _ANY_JOB), self.prints).replace(_ANY_JOB, self._token)
 
     def execute(self, statement: str, values: list[Any] | None = None) -> psycopg.Cursor[Any]:
