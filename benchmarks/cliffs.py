@@ -13,7 +13,7 @@ import pandas as pd
 import liftsql
 from benchmarks import shoppers
 from benchmarks.timing import print_header, print_row
-from benchmarks.workloads import EXTRA
+from benchmarks.workloads import EXTRA, WORKLOADS
 from tests.support import SHOP
 
 
@@ -27,11 +27,17 @@ def jobs(folder: Path) -> dict[str, Callable[[], pd.DataFrame]]:
     )
     shop = pd.concat([pd.read_csv(SHOP, usecols=["order_id", "product"]), wholesale])
     categories, orders = shoppers.journey("product_category"), EXTRA["orders-3m"]
+    invoices = WORKLOADS["online-retail"].path
     return {
         "A one-hot CSV of 2,000 rows and 5,000 columns": partial(liftsql.rules, onehot, min_count=5),
         "`discover` on the shop plus 12 orders of the same 300 items": partial(liftsql.discover, shop),
         "`discover` on the journey's categories": partial(liftsql.discover, categories),
         "The same with one `--antecedent`": partial(liftsql.discover, categories, antecedent="PASTA SAUCE"),
+        "`discover` on Online Retail": partial(liftsql.discover, invoices),
+        "The same with its bestseller as `--antecedent`": partial(
+            liftsql.discover, invoices, antecedent="85123A"
+        ),
+        "`recommend` on Online Retail, where baskets reach 1,000 items": partial(liftsql.recommend, invoices),
         "Maximal itemsets of identical baskets of 30 items": partial(
             liftsql.itemsets, 20 * [list(range(30))], kind="maximal"
         ),
