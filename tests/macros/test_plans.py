@@ -47,6 +47,11 @@ def test_no_join_pairs_the_sets_of_a_group_with_each_other(con, lines, name, opt
     assert lines <= max(join["intermediate_rows"] for join in joins) < 15 * lines
 
 
+def test_recommend_does_not_hash_a_basket_once_for_each_offer(con, lines):
+    joins = [one for one in operators(con, "recommend") if one["type"] == "HASH_JOIN"]
+    assert 0 < max(join["children"][1]["intermediate_rows"] for join in joins) < 3 * lines
+
+
 def test_a_plain_call_keeps_no_copy_of_the_lines(con, lines):
     steps = [
         one["children"][0]
