@@ -67,6 +67,16 @@ def test_each_explanation_takes_its_pattern_and_the_rest_equals_brute_force(stor
     assert_same_findings(as_findings(liftsql.discover(**undated | GUESSING)), loyal_findings())
 
 
+@pytest.mark.parametrize(
+    "sides",
+    [{"antecedent": "pasta", "consequent": "wine"}, {"antecedent_in": "pasta", "consequent_in": "wine"}],
+)
+def test_a_third_item_explains_a_pair_although_the_constraints_leave_it_out(store, sides):
+    rows = [row[:2] for row in rows_of_trips(loyalty_shop(0))]
+    found = liftsql.discover(**store(rows), **sides)
+    assert (len(found), found.attrs["explained"].get("third_item")) == (0, 1)
+
+
 def test_substitutes_are_what_the_same_customers_buy_on_different_trips(store):
     trips, expected = loyalty_shop(0), loyal_substitutes()
     found = liftsql.discover(**store(rows_of_trips(trips), TRIP_COLUMNS) | GUESSING, substitutes=True)

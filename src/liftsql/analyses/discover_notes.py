@@ -59,9 +59,8 @@ def _note_explanations(job: Job, request: DiscoverRequest, found: Findings) -> N
 def _note_misleading(job: Job, tests: Tests, found: Findings) -> None:
     """The rule that support and confidence would have chosen, and shouldn't."""
     search, transactions = replace(tests.search, min_confidence=0.5), tests.dataset.transactions
-    pairs = constrained(
-        split(job, within_reach(job, found.counts, 2, search), search).where("length = 2"), search
-    )
+    counts = within_reach(job, found.counts, 2, search)
+    pairs = constrained(split(job, counts, search).where("length = 2"), search)
     pairs = with_measures(pairs, ["is_misleading", "cross_difference"]).where("is_misleading").held()
     if not job.size(pairs):
         return

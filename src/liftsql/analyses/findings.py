@@ -67,7 +67,7 @@ def find(job: Job, tests: Tests, top: int, select: Select) -> Findings:
     twins = find_twins(tests.dataset.baskets, lowest_floors, search)
 
     def pairs_above(floors: Relation) -> _Candidates:
-        coded = code_items(tests.dataset.baskets, floors, search, spare=twins.where("is_spare"))
+        coded = code_items(tests.dataset.baskets, floors, search, twins.where("is_spare"), third_items=True)
         return _candidates(job, tests, coded, longest=2, lengths="length = 2")
 
     def grouped(found: _Judged) -> Grouped:
@@ -119,7 +119,6 @@ def _candidates(job: Job, tests: Tests, coded: Coded, longest: int, lengths: str
     tests = replace(tests, thresholds=coded.thresholds)
     search = replace(tests.search, max_length=longest)
     counts = count_itemsets(job, coded, search)
-
     rules = _cuts(job, tests, within_reach(job, counts, longest, search), lengths)
     wanted = when(search.is_constrained, lambda: STEPS.among(rules, constrained(rules, search)), rules)
     return _Candidates(tests, counts, tests.against_chance(wanted))

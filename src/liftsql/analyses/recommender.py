@@ -55,10 +55,8 @@ class Recommender:
             shoppers = STEPS.shoppers(baskets)
             coded = Baskets(self._job, STEPS.by_id(STEPS.purchases(baskets), self.stock))
         held = coded.all_lines
-        served, matched = (
-            STEPS.served(shoppers, held, top),
-            match(self._job, self.partners, coded, top).ranked,
-        )
+        served = STEPS.served(shoppers, held, top)
+        matched = match(self._job, self.partners, coded, top).ranked
         candidates = STEPS.candidates(matched, served, held, self.partners, self.habits, self.stock)
         return Served(served, held, STEPS.chosen(candidates, held, self.stock, top))
 

@@ -44,9 +44,16 @@ class Coded:
 
 
 def code_items(
-    baskets: Baskets, thresholds: Relation, search: Search, spare: Relation | None = None
+    baskets: Baskets,
+    thresholds: Relation,
+    search: Search,
+    spare: Relation | None = None,
+    third_items: bool = False,
 ) -> Coded:
-    """`spare` has the `segment_id` and `item` of any items that need no counting."""
+    """`spare` has the `segment_id` and `item` of any items that need no counting.
+
+    With `third_items`, those that neither side may hold are counted too: one may explain a pair.
+    """
     wanted_baskets = _wanted_baskets(baskets, search)
     # Marking takes time, which it doesn't win back where nearly every basket is wanted.
     is_constrained = when(search.is_constrained, lambda: not baskets.are_mostly(wanted_baskets), False)
@@ -57,9 +64,8 @@ def code_items(
     )
     left, right = search.antecedent_in, search.consequent_in
     on_a_side = bind(" AND ($left OR $right)", left=is_among(left), right=is_among(right))
-    is_searched = join(
-        [is_allowed(search.exclude), choose(left.is_limited & right.is_limited, on_a_side, raw(""))], ""
-    )
+    only_sides = False if third_items else left.is_limited & right.is_limited
+    is_searched = join([is_allowed(search.exclude), choose(only_sides, on_a_side, raw(""))], "")
     needed = item_rows if spare is None else STEPS.needed_items(item_rows, spare)
     items = STEPS.items(needed, thresholds, is_searched)
     return Coded(baskets, thresholds, items, wanted_baskets, is_constrained)
