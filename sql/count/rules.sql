@@ -72,12 +72,13 @@ WHERE rule.consequent_length > 1;
 -- A row is a rule that holds only allowed items on one side.
 SELECT rule.*
 FROM $rules AS rule
-WHERE NOT EXISTS (
-    SELECT 1
+LEFT JOIN (
+    SELECT DISTINCT side_key
     FROM (SELECT $key AS side_key, unnest($side) AS item FROM $rules AS other) AS member
     LEFT JOIN $allowed AS allowed ON allowed.item = member.item
-    WHERE allowed.item IS NULL AND member.side_key = rule.$key
-);
+    WHERE allowed.item IS NULL
+) AS barred ON barred.side_key = rule.$key
+WHERE barred.side_key IS NULL;
 
 -- view holding(rules.*, side, given)
 -- A row is a rule that holds all of the given items on one side.
