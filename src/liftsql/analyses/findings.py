@@ -154,8 +154,8 @@ def _judged_pairs(job: Job, found: _Candidates, select: Select) -> _Judged:
     )
     weighing, _ = tests.against_third_items(weighing, links, locator)
     judged = weighing.judged().held("Making rules")
-    findings = select(judged.where("obstacle IS NULL"), found.counts)
-    return _Judged(found.counts, weighing.outcomes, findings, judged.where("is_link"))
+    findings = select(judged.where("obstacle IS NULL"), counts)
+    return _Judged(counts, weighing.outcomes, findings, judged.where("is_link"))
 
 
 def _with_longer(job: Job, pairs: _Judged, found: _Candidates, select: Select) -> _Judged:

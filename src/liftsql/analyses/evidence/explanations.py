@@ -67,7 +67,7 @@ class Tests:
         return replace(self, thresholds=anything)
 
     def locator(self, counts: Counts, *rules: Relation) -> Locator:
-        return Locator.of(counts.coded, counts.itemsets, self.dataset.slots, list(dict.fromkeys(rules)))
+        return Locator.of(counts.coded, counts.itemsets, self.dataset.slots, rules)
 
     def prepared(self, rules: Relation, tail: str) -> Relation:
         """`tail` is SQL: 1 where more baskets than expected are sought, and -1 where fewer are."""
