@@ -1,5 +1,9 @@
 -- Every layout becomes a line for each item of a basket, and each item gets one label and one family.
 
+-- expression unless_blank(items, first, cells, blanks)
+-- A row's items, or NULL if all of its cells are blank. The first mostly settles that.
+CASE WHEN coalesce(nullif(trim($first, $blanks), ''), trim(concat($cells), $blanks)) <> '' THEN coalesce($items, []) END;
+
 -- expression flag_cell(text, yes, no)
 -- A cell of a one-hot table as true or false, or NULL if it says neither.
 CASE

@@ -56,7 +56,8 @@ def tidy(cell: str) -> str:
 
 
 def filled(row: Row) -> list[str]:
-    return [text for cell in row if (text := tidy(cell))]
+    tidied = {cell: tidy(cell) for cell in set(row)}
+    return list(filter(None, map(tidied.get, row)))
 
 
 def header_score(row: Row, reading: Reading) -> int:

@@ -25,8 +25,7 @@ def item_list(job: Job, table: Table, choice: Choice) -> tuple[Sql, str]:
         items = bind("nullif($items, [])", items=items)
     elif table.typed_by_people and kind_of(table.columns[choice.items[0]]) != "list":
         cells = join(identifier(name) for name in table.columns if name != table.part)
-        blank = "CASE WHEN trim(concat($cells), $blanks) <> '' THEN coalesce($items, []) END"
-        items = bind(blank, cells=cells, blanks=BLANKS, items=items)
+        items = STEPS.unless_blank(items, identifier(choice.items[0]), cells, BLANKS).sql
     return items, type_name
 
 

@@ -95,7 +95,7 @@ def price_kinds(word: str) -> tuple[bool, bool]:
 
 def ranked_matches(role: str, headers: Iterable[str]) -> list[list[str]]:
     """The headers that suit a role, in groups from the most telling to the least."""
-    left, tiers = {header: plain(header) for header in headers}, []
+    left, tiers = {header: plain(header) for header in dict.fromkeys(headers)}, []
     for pattern in map(re.compile, patterns_of(role)):
         tiers.append([header for header, word in left.items() if pattern.fullmatch(word)])
         left = {header: word for header, word in left.items() if not pattern.fullmatch(word)}
