@@ -31,6 +31,7 @@ def test_the_commonest_pairs_counted_apart_equal_brute_force(monkeypatch, seed):
     monkeypatch.setattr(steps, "MOST_BUCKETS", 251)
     monkeypatch.setattr(live, "COMMON_ITEMS", 12)
     monkeypatch.setattr(live, "MANY_PAIRS", 0)
+    monkeypatch.setattr(live, "LONG_TAILS", seed % 4)
     baskets, options = oracle.random_baskets(seed), {"min_count": 2, "max_length": 2}
     assert by_rule(liftsql.rules(baskets, **options)) == oracle.rules(baskets, **options)
 

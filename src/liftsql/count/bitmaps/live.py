@@ -25,6 +25,8 @@ BYTES_PER_LINE, BYTES_PER_BASKET, BYTES_PER_PAIR, BYTES_PER_BITMAP = 12, 100, 30
 MOST_BYTES_PER_PART, FEW_PARTS = 1_000_000_000, 3
 # The pairs of this many items have a bucket each. Counting those apart repays itself from this many pairs on.
 COMMON_ITEMS, MANY_PAIRS = 1400, 10_000_000
+# With this many likely partners to a line, counting them root by root in the cache repays a sort.
+LONG_TAILS = 2
 # From here on, bitmaps over all baskets are long enough to repay merging the identical ones.
 MANY_BASKETS = 50_000
 
@@ -125,11 +127,14 @@ class LiveCount:
         if found := self._from_known_pairs(lists, likely_pairs, pair_filter, 1 / n_rounds):
             yield found
             return
+        n_likely = job.row(bind("SELECT n_likely FROM $rows", rows=pair_filter))["n_likely"]
         if self.max_length == 2:
-            counts = STEPS.pair_counts(kernel.likely_tails(lists, pair_filter, EVERYTHING, in_round), kernel)
-            yield self._tally(STEPS.pairs(counts, self.coded).held("Counting pairs"), 1 / n_rounds)
+            tails = kernel.likely_tails(lists, pair_filter, EVERYTHING, in_round)
+            if n_likely > LONG_TAILS * self.shape["n_rows"] / n_rounds:
+                tails = tails.select("FROM $rows ORDER BY root ASC")
+            pairs = STEPS.pairs(STEPS.pair_counts(tails, kernel), self.coded)
+            yield self._tally(pairs.held("Counting pairs"), 1 / n_rounds)
         else:
-            n_likely = job.row(bind("SELECT n_likely FROM $rows", rows=pair_filter))["n_likely"]
             size = n_likely * (BYTES_PER_PAIR + BYTES_PER_BITMAP / self.shape["lowest_count"])
             parts = _slices(f"root // {n_rounds}", self._n_parts(size))
             for in_part in parts:
