@@ -40,10 +40,16 @@ def test_help_is_short_and_its_examples_run(cli, tmp_path, monkeypatch, command)
     assert [cli(*shlex.split(example)).status for example in examples] == [0, 0, 0]
 
 
-def test_help_loads_no_engine():
-    script = "import sys; from liftsql.cli.main import run; run(['rules', '--help']); print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
-    assert not {"duckdb", "sqlglot", "pandas", "pyarrow"} & set(loaded.splitlines()[-1].split())
+@pytest.mark.parametrize(
+    ("arguments", "needed"),
+    [(["--help"], set()), ([str(SHOP), "--format", "table"], {"duckdb", "sqlglot"})],
+    ids=["help", "table"],
+)
+def test_a_command_loads_only_the_large_libraries_that_it_needs(arguments, needed):
+    script = "import sys; from liftsql.cli.main import run; run(sys.argv[1:]); print(*sys.modules)"
+    command = [sys.executable, "-c", script, "rules", *arguments]
+    loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    assert {"duckdb", "sqlglot", "pandas", "pyarrow"} & set(loaded.splitlines()[-1].split()) == needed
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,11 @@
 """Shares, rules and findings in plain words, for a terminal or a report. The words are in sql/wording.sql."""
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
 from typing import Any
 
-import pyarrow as pa
-
+from liftsql.contingency import SIDES
 from liftsql.engines.base import Row
 from liftsql.engines.duckdb.engine import DuckDBEngine
 from liftsql.query.sql import Sql, bind, join, raw
@@ -19,26 +19,24 @@ MOST_RELATED = 6
 _SHARES = ("confidence", "expected_confidence", "adjusted_expected_confidence")
 _FIGURES = ("n_both", *_SHARES, "lift", "adjusted_lift")
 _FLAGS = ("is_misleading", "reversed", "significant")
+# Any other column is text.
+_TYPES = dict.fromkeys((*_FIGURES, "share"), "DOUBLE") | dict.fromkeys(_FLAGS, "BOOLEAN")
 
 
 def percents(shares: Iterable[float | None]) -> dict[float | None, str]:
     """Each share with its text. One query words them all."""
     known = list(set(shares) - {None})
-    texts = _evaluate({"share": pa.array(known, pa.float64())}, text=WORDING.percent(raw("share")).sql)
+    texts = _evaluate({"share": known}, text=WORDING.percent(raw("share")).sql)
     return {None: "-"} | {share: row["text"] for share, row in zip(known, texts, strict=True)}
 
 
 def worded(rules: Sequence[Row], segmented: bool = False) -> list[Row]:
     """The rules with `percent`, `expected_percent`, `sentence` and, unless they have one, `note`."""
-    kinds = dict.fromkeys(_FIGURES, pa.float64()) | dict.fromkeys(_FLAGS, pa.bool_())
-    kinds["best_explanation"] = pa.string()
-    columns = {name: pa.array([rule.get(name) for rule in rules]).cast(kind) for name, kind in kinds.items()}
-    for side in ("antecedent", "consequent"):
-        columns[side] = pa.array([item_names(rule, side, " and ") for rule in rules], pa.string())
-    columns["population"] = pa.array(
-        [f"the baskets in {segment_name(rule['segment'])}" if segmented else "all baskets" for rule in rules],
-        pa.string(),
-    )
+    columns = {name: [rule.get(name) for rule in rules] for name in (*_FIGURES, *_FLAGS, "best_explanation")}
+    columns |= {side: [item_names(rule, side, " and ") for rule in rules] for side in SIDES}
+    columns["population"] = [
+        f"the baskets in {segment_name(rule['segment'])}" if segmented else "all baskets" for rule in rules
+    ]
     own, expected, adjusted = (WORDING.percent(raw(share)).sql for share in _SHARES)
     sides = map(raw, ("n_both", "antecedent", "consequent"))
     sentence = WORDING.shares(*sides, own, expected, raw("population"), raw("best_explanation"), adjusted).sql
@@ -47,12 +45,22 @@ def worded(rules: Sequence[Row], segmented: bool = False) -> list[Row]:
     return [{**added, **rule} for added, rule in zip(words, rules, strict=True)]
 
 
-def _evaluate(columns: Mapping[str, pa.Array], **expressions: Sql) -> list[Row]:
-    """On a DuckDB of our own, whichever engine the figures came from."""
+def _evaluate(columns: Mapping[str, list[Any]], **expressions: Sql) -> list[Row]:
+    """On a DuckDB of our own, whichever engine the figures came from.
+
+    The columns go as JSON, because Arrow loads pandas, which takes longer than a small job.
+    """
     cells = join(bind("$code AS $name", code=code, name=raw(name)) for name, code in expressions.items())
+    given = join(
+        bind(
+            f"unnest(CAST(CAST($values AS JSON) AS {_TYPES.get(name, 'VARCHAR')}[])) AS {name}",
+            values=json.dumps(values, default=float),
+        )
+        for name, values in columns.items()
+    )
+    rows = f"SELECT {given.text()}, unnest(range({max(map(len, columns.values()))})) AS place"
     with closing(DuckDBEngine()) as engine:
-        rows = engine.register(pa.table({**columns, "place": range(max(map(len, columns.values())))}))
-        return engine.fetch(f"SELECT {cells.text()} FROM {rows} ORDER BY place ASC")
+        return engine.fetch(f"SELECT {cells.text()} FROM ({rows}) ORDER BY place ASC")
 
 
 def headline(finding: Mapping[str, Any]) -> str:
