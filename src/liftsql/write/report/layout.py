@@ -66,8 +66,7 @@ def _shape(distances: Points, width: int) -> Points:
         # Too long for a straight line, so it is bent round a circle.
         diameter = max(width / room[0] - 1, (distances.max() + 2) / np.pi)
         distances = diameter * np.sin(distances / diameter)
-    rng = np.random.default_rng(0)
-    tries = [_relax(rng.normal(size=(len(distances), 2)), distances) for _ in range(STARTS)]
+    tries = _relax(np.random.default_rng(0).normal(size=(STARTS, len(distances), 2)), distances)
     points = min(tries, key=lambda points: round(_stress(points, distances), 3))
     points = points - points.mean(axis=0)
     points = points @ np.linalg.svd(points)[2].T
@@ -91,12 +90,12 @@ def _pushed_apart(points: Points, room: Points) -> Points:
 
 
 def _relax(points: Points, distances: Points) -> Points:
-    """Stress majorization: move each node towards where its distances to the others would put it."""
+    """Stress majorization of several layouts at once: move each node towards where its distances put it."""
     weights = _weights(distances)
     solve = np.linalg.pinv(np.diag(weights.sum(axis=1)) - weights)
     for _ in range(ROUNDS):
         pull = weights * distances / np.maximum(_gaps(points), 1e-9)
-        points = solve @ (np.diag(pull.sum(axis=1)) - pull) @ points
+        points = solve @ (pull.sum(axis=-1, keepdims=True) * points - pull @ points)
     return points
 
 
@@ -110,5 +109,5 @@ def _weights(distances: Points) -> Points:
 
 
 def _gaps(points: Points) -> Points:
-    gaps: Points = np.linalg.norm(points[:, None] - points[None], axis=2)
+    gaps: Points = np.linalg.norm(points[..., None, :] - points[..., None, :, :], axis=-1)
     return gaps

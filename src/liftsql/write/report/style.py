@@ -21,7 +21,10 @@ TIPS: dict[str, Any] = {"tooltip": alt.Tooltip("tip:N"), "description": alt.Desc
 def chart_of(rows: Sequence[Mapping[str, object]]) -> alt.Chart:
     text = json.dumps(list(rows))
     if "<" not in text:
-        return alt.Chart(alt.InlineData(values=list(rows)))
+        # Set afterwards, because the constructor takes longer to check the rows than drawing them does.
+        data = alt.InlineData(values=[])
+        data["values"] = list(rows)
+        return alt.Chart(data)
     # Altair pastes data into a notebook's script as it is, where a name such as </script> would be markup.
     return alt.Chart(alt.InlineData(values=text.replace("<", r"\u003c"), format={"type": "json"}))
 
