@@ -13,17 +13,24 @@ CROSS JOIN $support_scale AS support
 WHERE n > mean AND $log_p <= (SELECT log_alpha FROM $critical_values AS critical WHERE length = 2) + ln(1 + support.scale * n * n)
 GROUP BY segment_id, n_baskets, min_count;
 
--- view first_levels(lowest_floors)
--- A row is a segment with the excess that its first search for pairs asks for.
-SELECT *, n_baskets / 2e2 AS level, false AS is_safe FROM $lowest_floors AS segment;
+-- view first_levels(lowest_floors, wanted)
+-- A row is a segment with the excess that its first search for pairs asks for: a share of the baskets that can hold a finding.
+SELECT segment.*, wanted.n_baskets / 2e2 AS level, false AS is_safe
+FROM $lowest_floors AS segment
+JOIN $wanted AS wanted ON wanted.segment_id = segment.segment_id;
 
 -- table floors(levels)
 -- A row is a segment with the excess and the count that a search asks for. No finding's excess is above its count.
+--
+-- A search near the lowest count costs nearly as much as one at it, and may have to be followed by that.
 SELECT
     segment_id, n_baskets, lowest, is_safe,
     greatest(lowest, CAST(floor(level) AS BIGINT)) AS min_count,
     CASE WHEN level > lowest THEN CAST(floor(level) AS BIGINT) ELSE 0 END AS least_excess
-FROM $levels AS segment;
+FROM (
+    SELECT segment_id, n_baskets, lowest, is_safe, CASE WHEN is_safe OR level > 4 * lowest THEN level ELSE 0 END AS level
+    FROM $levels AS segment
+) AS rounded;
 
 -- view last_rows(floors, heads, top)
 -- A row is a segment with the excess of its last row, if it has enough rows.
@@ -49,10 +56,6 @@ FROM $last_rows AS segment;
 -- view lower_levels(floors, step_down)
 -- A row is a segment with the excess for its next search for pairs, after one that found too few.
 SELECT segment_id, n_baskets, lowest, least_excess * $step_down AS level, is_safe FROM $floors AS segment;
-
--- expression step_down()
--- The share of its level that a search keeps after too few findings. One just above the lowest would cost as much as that.
-CASE WHEN least_excess > 20 * lowest THEN 0.1e0 ELSE 0 END
 
 -- expression even_step(steps_left)
 -- The share of its level that a search keeps, if it must reach the lowest count in so many steps.

@@ -12,6 +12,12 @@ WHERE is_wanted_0 OR is_wanted_1
 GROUP BY $baskets.key
 HAVING $holds_enough;
 
+-- view wanted_segments(wanted_baskets, baskets)
+-- A row is a segment that has wanted baskets, with their number.
+SELECT segment_id, count(*) AS n_baskets
+FROM (SELECT $baskets.segment_id AS segment_id FROM $wanted_baskets AS wanted) AS placed
+GROUP BY segment_id;
+
 -- view wanted_lines(baskets, wanted_baskets)
 -- A row is a line of a wanted basket.
 SELECT * FROM $baskets.lines AS line JOIN $wanted_baskets AS wanted USING ($baskets.key);

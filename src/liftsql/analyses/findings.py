@@ -6,20 +6,21 @@ from dataclasses import dataclass, replace
 from liftsql.analyses.evidence.explanations import Tests, Weighing
 from liftsql.analyses.evidence.significance import log_poisson_tail
 from liftsql.analyses.related import Grouped, find_twins, one_per_group, sides_named
-from liftsql.count.items import Coded, code_items, with_thresholds
+from liftsql.count.items import Coded, Scope, is_allowed, with_thresholds
 from liftsql.count.itemsets import Counts, around, count_itemsets
 from liftsql.count.rules import constrained, split
 from liftsql.count.search import Search
 from liftsql.count.sets import Locator
 from liftsql.job import Job
 from liftsql.query.deferred import when
-from liftsql.query.sql import Relation, Sql, union
+from liftsql.query.sql import Relation, Sql, raw, union
 from liftsql.query.steps import Steps
 
 STEPS = Steps("analyses/findings")
 DEFAULT_MIN_LIFT = 1.2
 DEFAULT_MAX_LENGTH = 3
-STEP_DOWN = STEPS.step_down().sql
+# The share of its level that a search keeps after too few findings.
+STEP_DOWN = raw("0.1e0")
 # One statement can take only a fixed number of such steps.
 STEPS_IN_A_STATEMENT = 2
 # This many pairs can make 1.3 million triples at most. A few giant baskets could otherwise make billions.
@@ -65,9 +66,11 @@ def find(job: Job, tests: Tests, top: int, select: Select) -> Findings:
         log_p=log_poisson_tail("n", "mean"),
     )
     twins = find_twins(tests.dataset.baskets, lowest_floors, search)
+    scope = Scope.of(tests.dataset.baskets, search).without(twins.where("is_spare"))
 
     def pairs_above(floors: Relation) -> _Candidates:
-        coded = code_items(tests.dataset.baskets, floors, search, twins.where("is_spare"), third_items=True)
+        # An item that neither side may hold can still explain a pair.
+        coded = scope.coded(floors, is_allowed(search.exclude))
         return _candidates(job, tests, coded, longest=2, lengths="length = 2")
 
     def grouped(found: _Judged) -> Grouped:
@@ -76,7 +79,7 @@ def find(job: Job, tests: Tests, top: int, select: Select) -> Findings:
     def next_floors(floors: Relation, rows: Grouped, step_down: Sql) -> Relation:
         return STEPS.floors(STEPS.next_levels(STEPS.last_rows(floors, rows.heads, top), step_down))
 
-    floors = STEPS.floors(STEPS.first_levels(lowest_floors))
+    floors = STEPS.floors(STEPS.first_levels(lowest_floors, scope.segments))
     for steps_left in range(0 if job.live else STEPS_IN_A_STATEMENT, 0, -1):
         rows = grouped(_judged_pairs(job, pairs_above(floors.where("NOT is_safe")), select))
         floors = next_floors(floors, rows, STEPS.even_step(steps_left).sql)

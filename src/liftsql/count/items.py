@@ -43,32 +43,49 @@ class Coded:
         return STEPS.coded_lines(self.baskets, items)
 
 
-def code_items(
-    baskets: Baskets,
-    thresholds: Relation,
-    search: Search,
-    spare: Relation | None = None,
-    third_items: bool = False,
-) -> Coded:
-    """`spare` has the `segment_id` and `item` of any items that need no counting.
+@dataclass(frozen=True)
+class Scope:
+    """The baskets and the items that a search looks at, whatever its thresholds."""
 
-    With `third_items`, those that neither side may hold are counted too: one may explain a pair.
-    """
-    wanted_baskets = _wanted_baskets(baskets, search)
-    # Marking takes time, which it doesn't win back where nearly every basket is wanted.
-    is_constrained = when(search.is_constrained, lambda: not baskets.are_mostly(wanted_baskets), False)
-    item_rows = when(
-        is_constrained,
-        lambda: basket_steps.STEPS.item_rows(STEPS.wanted_lines(baskets, wanted_baskets), baskets=baskets),
-        baskets.item_rows,
-    )
+    baskets: Baskets
+    wanted_baskets: Relation
+    is_constrained: bool
+    # Each item's lines in the wanted baskets.
+    item_rows: Relation
+
+    @classmethod
+    def of(cls, baskets: Baskets, search: Search) -> "Scope":
+        wanted = _wanted_baskets(baskets, search)
+        # Marking takes time, which it doesn't win back where nearly every basket is wanted.
+        is_constrained = when(search.is_constrained, lambda: not baskets.are_mostly(wanted), False)
+        item_rows = when(
+            is_constrained,
+            lambda: basket_steps.STEPS.item_rows(STEPS.wanted_lines(baskets, wanted), baskets=baskets),
+            baskets.item_rows,
+        )
+        return cls(baskets, wanted, is_constrained, item_rows)
+
+    @property
+    def segments(self) -> Relation:
+        """Each `segment_id` with its wanted baskets as `n_baskets`."""
+        marked = STEPS.wanted_segments(self.wanted_baskets, self.baskets)
+        return choose(self.is_constrained, marked, self.baskets.segments)
+
+    def without(self, spare: Relation) -> "Scope":
+        """`spare` has the `segment_id` and `item` of items that need no counting."""
+        return replace(self, item_rows=STEPS.needed_items(self.item_rows, spare))
+
+    def coded(self, thresholds: Relation, is_searched: Sql) -> Coded:
+        items = STEPS.items(self.item_rows, thresholds, is_searched)
+        return Coded(self.baskets, thresholds, items, self.wanted_baskets, self.is_constrained)
+
+
+def code_items(baskets: Baskets, thresholds: Relation, search: Search) -> Coded:
+    """The items that a rule of this search may hold."""
     left, right = search.antecedent_in, search.consequent_in
     on_a_side = bind(" AND ($left OR $right)", left=is_among(left), right=is_among(right))
-    only_sides = False if third_items else left.is_limited & right.is_limited
-    is_searched = join([is_allowed(search.exclude), choose(only_sides, on_a_side, raw(""))], "")
-    needed = item_rows if spare is None else STEPS.needed_items(item_rows, spare)
-    items = STEPS.items(needed, thresholds, is_searched)
-    return Coded(baskets, thresholds, items, wanted_baskets, is_constrained)
+    tests = [is_allowed(search.exclude), choose(left.is_limited & right.is_limited, on_a_side, raw(""))]
+    return Scope.of(baskets, search).coded(thresholds, join(tests, ""))
 
 
 def with_thresholds(coded: Coded, higher: Relation) -> Coded:
