@@ -122,13 +122,13 @@ JOIN (
 ) AS bought ON bought.key = weighed.key AND bought.cell_id = weighed.cell_id
 GROUP BY weighed.test_id, bought.shopper;
 
--- table item_cells(baskets, shopper_slots, cells, is_searched): Counting items
+-- table item_cells(baskets, slots, cells, is_searched): Counting items
 -- A row is an item with its number of baskets in one cell.
 SELECT held.item, cell.cell_id, cell.band, cell.is_after, held.n
 FROM (
     SELECT line.item, slot.cell_id, CAST(count(*) AS DOUBLE) AS n
-    FROM (SELECT DISTINCT basket, item FROM $baskets.lines AS line WHERE $is_searched) AS line
-    JOIN $shopper_slots AS slot ON slot.basket = line.basket
+    FROM (SELECT $slots.distinct basket, item FROM $baskets.lines AS line WHERE $is_searched) AS line
+    JOIN $slots.baskets AS slot ON slot.basket = line.basket
     GROUP BY line.item, slot.cell_id
 ) AS held
 JOIN $cells AS cell ON cell.cell_id = held.cell_id;

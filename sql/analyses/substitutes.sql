@@ -1,8 +1,8 @@
 -- Pairs that are expected to meet often, and don't.
 
--- table held(coded): Collecting baskets
+-- table held(coded, slots): Collecting baskets
 -- A row is an item in a basket, once.
-SELECT DISTINCT $coded.baskets.key, id FROM $coded.lines AS line;
+SELECT $slots.distinct $coded.baskets.key, id FROM $coded.lines AS line;
 
 -- table regular_baskets(groups, baskets)
 -- A row is a basket that can show a substitute, with its stratum: a known customer has another of about its size.

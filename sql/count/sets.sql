@@ -23,6 +23,10 @@ FROM (
     GROUP BY $baskets.key
 ) AS basket;
 
+-- view repeats(basket_facts, baskets)
+-- One row: how many lines name an item that their basket has already.
+SELECT (SELECT sum(n_rows) FROM $baskets.item_rows AS seen) - sum(size) AS n_repeats FROM $basket_facts AS basket;
+
 -- table cells(basket_facts)
 -- A row is a cell: the baskets of one segment, stratum and band of sizes.
 SELECT
@@ -68,7 +72,7 @@ GROUP BY line.id, slot.word;
 
 -- table item_slots(coded_lines, slots, baskets): Finding the baskets of each rule
 -- A row is an item in a basket that holds it.
-SELECT DISTINCT line.id, slot.word, slot.flag
+SELECT $slots.distinct line.id, slot.word, slot.flag
 FROM $coded_lines AS line
 JOIN $slots.baskets AS slot USING ($baskets.key);
 

@@ -132,7 +132,7 @@ LIMIT $most;
 -- table held(baskets, slots, mapped): Counting pairs
 -- A row is a basket with one of the heat map's items, and with its cell of baskets of about one size.
 SELECT $baskets.key, slot.cell_id, line.item
-FROM (SELECT DISTINCT $baskets.key, item FROM $baskets.lines AS line WHERE item IN ($mapped)) AS line
+FROM (SELECT $slots.distinct $baskets.key, item FROM $baskets.lines AS line WHERE item IN ($mapped)) AS line
 JOIN $slots.baskets AS slot USING ($baskets.key);
 
 -- shared item_cells(held)

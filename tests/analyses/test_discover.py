@@ -7,6 +7,7 @@ import pytest
 import liftsql
 from benchmarks.discover import NULLS, null_data
 from liftsql.contingency import SIDES
+from liftsql.count import itemsets
 from tests.contract.test_discover import as_findings, assert_same_findings
 from tests.finding_oracle import Shop, planted_baskets
 from tests.oracle import rows_of
@@ -103,6 +104,32 @@ def test_significance_is_corrected_for_the_search_and_not_for_the_survivors():
 def test_the_textbook_rules():
     assert ("beer", "diapers") in itemsets_of(liftsql.discover(FIXTURES / "diapers_beer.parquet"))
     assert ("game", "video") not in itemsets_of(liftsql.discover(FIXTURES / "game_video.csv"))
+
+
+@pytest.mark.parametrize("substitutes", [False, True])
+def test_repeated_lines_change_no_finding(substitutes):
+    lines = pd.read_csv(SHOP).drop_duplicates(["order_id", "product"])
+    clean, repeated = (
+        as_findings(liftsql.discover(rows, substitutes=substitutes))
+        for rows in (lines, pd.concat([lines, lines[::3]]))
+    )
+    assert clean
+    assert_same_findings(repeated, clean)
+
+
+def test_a_constraint_on_a_rare_item_takes_one_search_for_pairs(monkeypatch):
+    cells = independent_items(0, 20_000, 4)
+    cells[:, 90] = False
+    cells[:100, [90, 91]] = True
+    lengths = []
+
+    def count_itemsets(job, coded, search):
+        lengths.append(search.max_length)
+        return itemsets.count_itemsets(job, coded, search)
+
+    monkeypatch.setattr("liftsql.analyses.findings.count_itemsets", count_itemsets)
+    assert itemsets_of(liftsql.discover(lines_of(cells), antecedent=90)) == [(90, 91)]
+    assert lengths == [2, 3]
 
 
 def test_baskets_of_one_size():

@@ -15,7 +15,9 @@ COLUMNS = ["change", *(f"{name}_{side}" for side in ("before", "after") for name
 def test_changes_equal_brute_force(store, seed):
     trips = compare_oracle.two_seasons(random.Random(seed))
     options = [{}, {"alpha": 0.9, "min_count": 12}, {"min_count": 30}][seed]
-    source = store(compare_oracle.rows_of(trips), ("basket", "item", "side", "buyer"))
+    rows = compare_oracle.rows_of(trips)
+    # Data without repeated lines takes a shorter way.
+    source = store(rows + rows[::3] * (seed == 1), ("basket", "item", "side", "buyer"))
     found = liftsql.compare(**source, by="side", before="x", after="y", customer="buyer", **options)
     expected = compare_oracle.changes(trips, **options)
     assert by_rule(found, COLUMNS) == {

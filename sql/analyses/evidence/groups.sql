@@ -55,12 +55,14 @@ SELECT
 FROM $traits AS basket
 JOIN $group_names AS named ON named.scope_id = basket.scope_id AND named.trait = basket.trait AND named.name = basket.name;
 
--- table tastes(memberships, baskets): Learning what each customer buys
+-- table tastes(memberships, baskets, slots): Learning what each customer buys
 -- A row is a customer's stratum with three sums over its items' numbers of baskets.
 SELECT stratum_id, sum(n * n) AS sum_2, sum(n * n * n) AS sum_3, sum(n * n * n * n) AS sum_4
 FROM (
     SELECT group_id * 64 + octave AS stratum_id, CAST(count(*) AS DOUBLE) AS n
-    FROM (SELECT DISTINCT $baskets.key, item FROM $baskets.lines AS line WHERE (SELECT bool_or(is_customer) FROM $memberships AS basket)) AS line
+    FROM (
+        SELECT $slots.distinct $baskets.key, item FROM $baskets.lines AS line WHERE (SELECT bool_or(is_customer) FROM $memberships AS basket)
+    ) AS line
     JOIN $memberships AS basket USING ($baskets.key)
     WHERE is_customer AND octave > 1
     GROUP BY group_id * 64 + octave, item

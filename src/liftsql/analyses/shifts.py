@@ -19,8 +19,9 @@ class Shifts:
     """
 
     def __init__(self, baskets: Baskets, slots: Slots) -> None:
-        self._baskets, self._cells, self._slots = baskets, STEPS.cells(slots), STEPS.shopper_slots(slots)
-        self._trips = STEPS.trips(self._slots)
+        self._baskets, self._slots, self._cells = baskets, slots, STEPS.cells(slots)
+        self._shoppers = STEPS.shopper_slots(slots)
+        self._trips = STEPS.trips(self._shoppers)
         self._trip_products = STEPS.trip_products(self._trips)
 
     def count_sets(self, sets: Sets) -> Relation:
@@ -34,14 +35,15 @@ class Shifts:
         candidates = _significant(STEPS.rule_scores(octaves))
         weights = STEPS.rule_weights(octaves, candidates, self._cells)
         set_weights = STEPS.set_weights(weights)
-        totals = STEPS.rule_totals(set_weights, sets.words_of(set_weights), self._slots)
+        totals = STEPS.rule_totals(set_weights, sets.words_of(set_weights), self._shoppers)
         return self._by_shopper(candidates, weights, totals)
 
     def of_items(self, family: Relation, item_cells: Relation, sides: Relation) -> Relation:
         bands = STEPS.item_bands(family, item_cells, self._cells)
         candidates = _significant(STEPS.item_scores(bands, sides))
         weights = STEPS.item_weights(bands, candidates, self._cells)
-        return self._by_shopper(candidates, weights, STEPS.item_totals(weights, self._baskets, self._slots))
+        totals = STEPS.item_totals(weights, self._baskets, self._shoppers)
+        return self._by_shopper(candidates, weights, totals)
 
     def _by_shopper(self, candidates: Relation, weights: Relation, totals: Relation) -> Relation:
         """Shoppers can only raise a variance, so the costly part is done for the candidates alone."""

@@ -32,7 +32,7 @@ def find_substitutes(tests: Tests, top: int, select: Select) -> Findings:
     regular = STEPS.regular_baskets(customers, baskets)
     # A constraint can't narrow the baskets here: the pairs sought are the ones missing from them.
     coded = code_items(baskets, thresholds, search.unconstrained())
-    held = STEPS.held(coded)
+    held = STEPS.held(coded, dataset.slots)
     singles = STEPS.singles(
         held,
         coded,

@@ -1,13 +1,14 @@
 """Find given sets of items in the baskets, for whatever needs more than a set's total count."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from liftsql.count.baskets import Baskets
 from liftsql.count.items import Coded
 from liftsql.job import Job
 from liftsql.query.deferred import choose
-from liftsql.query.sql import Relation, bind, join, raw
+from liftsql.query.sql import Relation, Sql, bind, join, raw
 from liftsql.query.steps import Steps
 
 STEPS = Steps("count/sets")
@@ -20,6 +21,12 @@ class Slots:
     facts: Relation
     cells: Relation
     baskets: Relation
+    may_repeat_items: Callable[[], bool]
+
+    @cached_property
+    def distinct(self) -> Sql:
+        """The word that drops repeated lines. It takes longer than most steps, so clean data goes without."""
+        return raw("DISTINCT" if self.may_repeat_items() else "")
 
 
 @dataclass(frozen=True)
@@ -65,7 +72,12 @@ def basket_slots(
     lane, order = (
         ("(hash(basket) & 255)", "size ASC, basket ASC") if job.dialect.is_distributed else ("0", "size ASC")
     )
-    return Slots(facts, cells, STEPS.basket_slots(facts, cells, baskets, lane=raw(lane), order=raw(order)))
+    slots = STEPS.basket_slots(facts, cells, baskets, lane=raw(lane), order=raw(order))
+
+    def may_repeat_items() -> bool:
+        return not (job.live and size and job.row(STEPS.repeats(facts, baskets))["n_repeats"] == 0)
+
+    return Slots(facts, cells, slots, may_repeat_items)
 
 
 def locate_sets(coded: Coded, itemsets: Relation, slots: Slots, rows: Relation, *key_columns: str) -> Sets:

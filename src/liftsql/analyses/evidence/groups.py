@@ -45,7 +45,7 @@ def group_baskets(dataset: Dataset, known: Traits, within_strata: bool = False) 
     )
     names = STEPS.group_names(traits)
     memberships = STEPS.memberships(traits, names, baskets)
-    strata = STEPS.strata(memberships, names, tastes=STEPS.tastes(memberships, baskets))
+    strata = STEPS.strata(memberships, names, tastes=STEPS.tastes(memberships, baskets, slots))
     return Groups(known.customer | known.store | known.date, names, memberships, strata)
 
 
