@@ -14,9 +14,8 @@ SELECT $key AS basket FROM $rows AS line;
 
 -- view trait_lines(rows, key, wanted, traits)
 -- A row is a line of a wanted basket, wherever in the source it is, with its day, store, customer and file.
-SELECT *
-FROM (SELECT $key AS basket, $traits FROM $rows AS source) AS line
-WHERE basket IN (SELECT basket FROM $wanted AS wanted);
+SELECT $key AS basket, $traits
+FROM (SELECT * FROM $rows AS whole WHERE $key IN (SELECT basket FROM $wanted AS wanted)) AS source;
 
 -- expression spanning(low, high, n)
 -- The number of baskets that have several values of the nth trait, and an example.

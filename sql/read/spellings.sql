@@ -1,6 +1,16 @@
 -- Spellings that differ only in case, surrounding spaces or Unicode form become one item.
 
--- table item_spellings(rows, exact, are_ids, trimmed, folded, label)
+-- view typed_items(rows, label, folded_label)
+-- A row is an item as it was typed, with its lines and its commonest label. Each label is folded just once.
+SELECT item, arg_min(label, (-n, label)) AS label, sum(n)::BIGINT AS n_lines
+FROM (
+    SELECT item, $folded_label AS label, sum(n) AS n
+    FROM (SELECT item, CAST($label AS VARCHAR) AS as_typed, count(*) AS n FROM $rows WHERE item IS NOT NULL GROUP BY ALL)
+    GROUP BY ALL
+)
+GROUP BY item;
+
+-- table item_spellings(typed_items, exact, are_ids, trimmed, folded)
 -- A row is a way in which an item was typed, and the spelling that stands for it.
 SELECT
     typed,
@@ -21,10 +31,7 @@ FROM (
         first_value(label) OVER (PARTITION BY trimmed ORDER BY label IS NULL ASC, n_lines DESC, typed ASC) AS name,
         -- Whatever the header, a long run of letters and digits is a code.
         $are_ids OR regexp_full_match(folded, '[a-z0-9_-]{8,}') AND regexp_matches(folded, '\d[a-z]+\d') AS is_code
-    FROM (
-        SELECT item AS typed, $trimmed AS trimmed, $folded AS folded, label, n_lines
-        FROM (SELECT item, $label AS label, count(*) AS n_lines FROM $rows WHERE item IS NOT NULL GROUP BY item)
-    )
+    FROM (SELECT item AS typed, $trimmed AS trimmed, $folded AS folded, label, n_lines FROM $typed_items)
 );
 
 -- view spelling_summary(spellings, rounded_id)

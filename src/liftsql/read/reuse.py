@@ -92,7 +92,7 @@ def refuse_rounded(shape: Shape, column: str) -> None:
     if len(cells) > 9 and all(re.fullmatch(_CUT_SHORT, cell) for cell in cells):
         found = [cell for cell in cells if len(cell.removesuffix(".0").rstrip("0")) in (6, 15)]
     if not found and table.may_be_rounded and shape.kind(column) == "text":
-        rows = shape.job.rows(STEPS.rounded_id(table.step, identifier(column), ROUNDED_ID))
+        rows = shape.ask(STEPS.rounded_id(table.step, identifier(column), ROUNDED_ID).sql)
         found = [row["id"] for row in rows]
     if found:
         raise LiftsqlError(

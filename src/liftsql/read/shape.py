@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import groupby
 
 from liftsql.errors import LiftsqlError
@@ -30,6 +30,8 @@ class Shape:
     def __init__(self, job: Job, table: Table, columns: Iterable[str] | None = None) -> None:
         self.job, self.table = job, table
         self._names = list(table.columns if columns is None else columns)
+        # For questions that go through the whole table, and may come up twice.
+        self.ask = cache(job.rows)
 
     @property
     def n_rows(self) -> int:
@@ -89,7 +91,7 @@ class Shape:
     def is_row_key(self, column: str) -> bool:
         """Unique in the whole table, which may be sorted by another column."""
         repeats = STEPS.repeats(self.table.step, identifier(column))
-        return self.is_unique(column) and not self.job.row(repeats)["n_repeats"]
+        return self.is_unique(column) and not self.ask(repeats.sql)[0]["n_repeats"]
 
     def is_row_id(self, column: str, share: float = 1) -> bool:
         return self.n_distinct(column) >= share * self.n_rows and not self.is_flag(column)

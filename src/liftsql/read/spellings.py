@@ -16,9 +16,8 @@ def spellings_of(
 ) -> Relation:
     """`ids` may differ in case alone, so two of them are one item only if their labels agree."""
     trimmed = bind("nullif(trim(item, $blanks), '')", blanks=BLANKS)
-    label = bind("mode($label ORDER BY label ASC)", label=folded(raw("CAST(label AS VARCHAR)")))
-    label = label if labelled else raw("CAST(NULL AS VARCHAR)")
-    return STEPS.item_spellings(rows, exact, ids, trimmed, folded(raw("item")), label)
+    typed = STEPS.typed_items(rows, raw("label" if labelled else "NULL"), folded(raw("as_typed")))
+    return STEPS.item_spellings(typed, exact, ids, trimmed, folded(raw("item")))
 
 
 def merge_spellings(
