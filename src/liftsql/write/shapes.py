@@ -128,9 +128,11 @@ def _for_mlxtend(result: Result) -> Result:
 
 
 def _with_frozensets(columns: list[str], frame: Any) -> Any:
-    import pyarrow as pa
-
+    """The rows of a large result share their lists, and so can share their sets."""
     for column in columns:
-        frame[column] = list(map(frozenset, pa.array(frame[column]).to_pylist()))
+        cells = frame[column].tolist()
+        lists = {id(cell): cell for cell in cells}
+        sets = {place: frozenset(cell) for place, cell in lists.items()}
+        frame[column] = [sets[id(cell)] for cell in cells]
         frame[column] = frame[column].astype(object)
     return frame
