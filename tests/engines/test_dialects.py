@@ -8,6 +8,7 @@ import pytest
 import liftsql
 from liftsql.engines.offline import OfflineEngine
 from liftsql.engines.registry import DIALECTS
+from liftsql.engines.translate import remembered
 from liftsql.job import Job
 from liftsql.query.sql import Relation, bind, raw
 
@@ -63,3 +64,16 @@ def test_every_dialect_writes_a_statement_without_a_connection(name):
     statement = job.prepare(bind("SELECT n FROM $one", one=one))
     assert statement.startswith("WITH liftsql_one AS ")
     assert ("MATERIALIZED" in statement) == (name != "spark")
+
+
+def test_a_remembered_translation_keeps_each_querys_own_names():
+    asked = []
+
+    def shout(query, pretty):
+        asked.append(query)
+        return query.replace("select", "SELECT")
+
+    for table, text in [("0a1b2c3d_7", "00000000_0"), ("ffffffff_12", "0a1b2c3d_7")]:
+        rest = f"'liftsql_{text}_' FROM liftsql_{table}_items, liftsql_{table}_items"
+        assert remembered(shout, f"select {rest}") == f"SELECT {rest}"
+    assert len(asked) == 1

@@ -60,6 +60,9 @@ class Database:
             other.execute(f"CREATE TABLE recent AS FROM (VALUES {LINES}) AS lines (basket, item)")
             where = {"con": other} if self.dialect == "duckdb" else {"dialect": self.dialect}
             options |= {"max_length": 2, "replace": True, "sql": True, "output_table": table}
+            if self.dialect == "spark":
+                # Spark takes twice as long to plan the default columns.
+                options["measures"] = "support"
             return liftsql.rules("recent", **where, **COLUMNS, **options)
 
     def play(self, script):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from liftsql.engines.base import Engine, Row, table_hint
+from liftsql.engines.translate import remembered
 from liftsql.errors import CREDENTIALS, LiftsqlError, LimitError
 from liftsql.filenames import looks_like_file
 
@@ -18,7 +19,7 @@ class ServerEngine(Engine):
         self.prints, self.can_store = prints, not prints
 
     def translate(self, query: str) -> str:
-        return self.dialect.translate(query, self.prints)
+        return remembered(self.dialect.translate, query, self.prints)
 
     def failure(self, message: str) -> LiftsqlError:
         """A server's message as our error. A statement that refuses a job quotes its own reason."""

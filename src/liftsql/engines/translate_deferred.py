@@ -8,6 +8,7 @@ import sqlglot
 from sqlglot.errors import SqlglotError
 
 from liftsql.engines.dialect import Dialect
+from liftsql.engines.translate import remembered
 from liftsql.query.deferred import HOLE, code_of
 from liftsql.query.sql import Choice, Relation, Sql
 
@@ -32,7 +33,7 @@ class Translation:
         holes: dict[str, int] = {}
         text = sql.text(self._name_of, self.choice)
         masked = HOLE.sub(lambda hole: f"liftsql_hole_{holes.setdefault(hole[0], len(holes))}_", text)
-        return _MASK.sub(lambda mask: list(holes)[int(mask[1])], _translated(self._dialect, masked))
+        return _MASK.sub(lambda mask: list(holes)[int(mask[1])], remembered(self._dialect.translate, masked))
 
     def choice(self, choice: Choice) -> str:
         return self._hole_of(choice.condition, self.values(choice.then), self.values(choice.otherwise))
@@ -79,8 +80,3 @@ def _are_values(text: str) -> bool:
     except SqlglotError:
         return False
     return [clause for clause, part in query.args.items() if part] == ["expressions"]
-
-
-@cache
-def _translated(dialect: Dialect, query: str) -> str:
-    return dialect.translate(query)

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import sqlglot
 from sqlglot import exp
 
 from liftsql.engines.clickhouse import settings
 from liftsql.engines.clickhouse.rewrites import REWRITES, select
-from liftsql.engines.translate import translated
+from liftsql.engines.translate import remembered, translated
 from liftsql.query.fold import cte_names, relations_behind
 from liftsql.query.sql import Relation, Sql
 
@@ -56,9 +57,11 @@ class Statement:
         )
 
     def _translated(self, sql: Sql) -> str:
-        rewrites = {**REWRITES, exp.Select: lambda node: select(self._without_stars(node))}
         text = sql.text(self.names.__getitem__)
-        return translated(text, "clickhouse", "ClickHouse", rewrites, self.context.pretty)
+        # What a star stands for depends on the steps before.
+        if ".*" in text:
+            return _translate(text, self.context.pretty, lambda node: select(self._without_stars(node)))
+        return remembered(_translate, text, self.context.pretty)
 
     def _parsed(self, sql: Sql, dialect: str = "duckdb") -> exp.Expr:
         return sqlglot.parse_one(sql.text(self.names.__getitem__), dialect)
@@ -111,6 +114,10 @@ class Statement:
         sources = _sources(query)
         read = [sources[cell.table]] if isinstance(cell, exp.Column) else sources.values()
         return [name for rows in read for name in self._columns_of(rows)]
+
+
+def _translate(query: str, pretty: bool, rewrite_select: Callable[[exp.Select], Any] = select) -> str:
+    return translated(query, "clickhouse", "ClickHouse", {**REWRITES, exp.Select: rewrite_select}, pretty)
 
 
 def _is_theirs(step: Relation) -> bool:

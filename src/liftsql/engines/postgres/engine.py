@@ -1,9 +1,7 @@
 """Run steps on PostgreSQL, in one transaction that sees one snapshot and takes its scratch tables along."""
 
-import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import psycopg
@@ -31,9 +29,6 @@ _TYPE_NAMES = """
     FROM unnest(%s::oid[]) WITH ORDINALITY AS asked (oid, place) JOIN pg_type USING (oid)
     ORDER BY place ASC
 """
-# Random, so that no user's text holds it.
-_ANY_JOB = f"liftsql_{secrets.token_hex(4)}"
-_translated = lru_cache(maxsize=4096)(PostgresDialect().translate)
 
 
 class PostgresEngine(ServerEngine):
@@ -61,10 +56,6 @@ class PostgresEngine(ServerEngine):
                 self.execute("SET LOCAL client_encoding = 'UTF8'")
                 self._settings_before = self._set(session.settings(memory_limit, threads)) | encoding
             self._cleanup = cleanup.pop_all()
-
-    def translate(self, query: str) -> str:
-        """Translating takes longer than a small job, and jobs differ mostly in their tables' names."""
-        return _translated(query.replace(self._token, _ANY_JOB), self.prints).replace(_ANY_JOB, self._token)
 
     def execute(self, statement: str, values: list[Any] | None = None) -> psycopg.Cursor[Any]:
         """Through a cursor of our own, whatever kind of rows the caller's connection makes."""
