@@ -1,4 +1,4 @@
-"""Every command through every door, start-up, `discover` beside `rules`, and many segments."""
+"""Every command through every door, start-up, output formats, `discover` beside `rules`, and many segments."""
 
 import argparse
 import subprocess
@@ -65,6 +65,18 @@ def start_up(_: Path) -> None:
         print_row(row)
 
 
+def outputs(folder: Path) -> None:
+    job = WORKLOADS["T10I4D100K"]
+    rules = partial(run_cli, "rules", job.path, min_count=job.min_count, min_confidence=job.min_confidence)
+    jobs = {"the terminal": partial(rules, format="table")} | {
+        kind: partial(rules, output=folder / f"out.{kind}", replace=True)
+        for kind in ("parquet", "csv", "json", "html", "xlsx")
+    }
+    print_header([f"{job.n_rules:,} rules to", "Seconds"])
+    for row in side_by_side(jobs, 1).items():
+        print_row(row)
+
+
 def discover(_: Path) -> None:
     print_header(["Workload", "`discover` s", "`rules` s", "Ratio"])
     for name in ("online-retail", "retail", "chess", "mushroom", "orders-32m"):
@@ -91,7 +103,7 @@ def segments(_: Path) -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (start_up, doors, discover, segments)}
+    parts = {part.__name__: part for part in (start_up, doors, outputs, discover, segments)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=parts, help=", ".join(parts))
     with tempfile.TemporaryDirectory() as scratch:
