@@ -2,7 +2,9 @@
 
 -- expression unless_blank(items, first, cells, blanks)
 -- A row's items, or NULL if all of its cells are blank. The first mostly settles that.
-CASE WHEN coalesce(nullif(trim($first, $blanks), ''), trim(concat($cells), $blanks)) <> '' THEN coalesce($items, []) END;
+CASE
+    WHEN coalesce(nullif(trim(concat($first), $blanks), ''), trim(concat($cells), $blanks)) <> '' THEN coalesce($items, [])
+END;
 
 -- expression flag_cell(text, yes, no)
 -- A cell of a one-hot table as true or false, or NULL if it says neither.

@@ -25,6 +25,7 @@ FILES = {
     "onehot.csv": "milk,bread,eggs\n1,1,1\n1,1,0\n0,0,1\n1,0,1\n0,0,0\n",
     "flags.csv": ",milk,bread,eggs\n0,True,TRUE,true\n1,True,True,False\n2,,,True\n3,True,False,True\n",
     "keyed.csv": "receipt,milk,bread,eggs\na,y,y,y\nb,y,y,n\nc,n,n,y\nd,y,n,y\n",
+    "onehot.json": json.dumps([{i: int(i in b) for i in ("milk", "bread", "eggs")} for b in BASKETS]),
     "lists.json": json.dumps(BASKETS),
     "lists.jsonl": "\n".join(map(json.dumps, BASKETS)),
     "records.jsonl": "\n".join(json.dumps({"id": n, "items": items}) for n, items in enumerate(BASKETS)),
