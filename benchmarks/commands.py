@@ -1,4 +1,4 @@
-"""Every command through every door, start-up, output formats, `discover` beside `rules`, and many segments."""
+"""Every command through every door, start-up, outputs, `discover` beside `rules`, and many segments."""
 
 import argparse
 import subprocess

@@ -8,7 +8,7 @@ import pytest
 import liftsql
 from liftsql.engines.offline import OfflineEngine
 from liftsql.engines.registry import DIALECTS
-from liftsql.engines.translate import remembered
+from liftsql.engines.remembered import remembered
 from liftsql.job import Job
 from liftsql.query.sql import Relation, bind, raw
 

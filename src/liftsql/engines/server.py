@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from liftsql.engines.base import Engine, Row, table_hint
-from liftsql.engines.translate import remembered
+from liftsql.engines.remembered import remembered
 from liftsql.errors import CREDENTIALS, LiftsqlError, LimitError
 from liftsql.filenames import looks_like_file
 

@@ -8,7 +8,7 @@ import sqlglot
 from sqlglot.errors import SqlglotError
 
 from liftsql.engines.dialect import Dialect
-from liftsql.engines.translate import remembered
+from liftsql.engines.remembered import remembered
 from liftsql.query.deferred import HOLE, code_of
 from liftsql.query.sql import Choice, Relation, Sql
 

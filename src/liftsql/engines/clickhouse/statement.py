@@ -9,7 +9,8 @@ from sqlglot import exp
 
 from liftsql.engines.clickhouse import settings
 from liftsql.engines.clickhouse.rewrites import REWRITES, select
-from liftsql.engines.translate import remembered, translated
+from liftsql.engines.remembered import remembered
+from liftsql.engines.translate import translated
 from liftsql.query.fold import cte_names, relations_behind
 from liftsql.query.sql import Relation, Sql
 
