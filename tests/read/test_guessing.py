@@ -63,6 +63,11 @@ def test_a_blank_quantity_column_is_not_guessed(write):
     assert read(write("order,item,qty\n1,a,\n1,b,\n")).contents == [["a", "b"]]
 
 
+def test_a_quantity_with_exponents_nets_returns(write):
+    path = write("order,item,qty\n1,a,6E+00\n1,b,1.2e+01\n1,b,-1.2e+01\n2,b,5e-01\n")
+    assert read(path).contents == [["a"], ["b"]]
+
+
 def test_two_unknown_columns_are_told_apart_by_their_shape():
     frame = pd.DataFrame({"what": list("ababc"), "who": [1, 1, 2, 2, 3]})
     assert read(frame).facts["guessed"] == "--basket who --item what"

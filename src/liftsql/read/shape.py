@@ -21,6 +21,8 @@ STEPS = Steps("read/keys")
 _ROWS = 2000
 _CELLS = 60_000
 _NUMBER = re.compile(r"-?\d+([.,]\d+)?([eE]-\d+)?")
+# A word in a cell, other than one for pieces or the exponent of 6E+00.
+_UNIT = re.compile(r"(?i)(?<![a-z])(?!pcs|stk|x|e[-+]\d)[a-z]")
 _MARKS = ("\n", "|", ";", ",", " + ", " / ")
 
 
@@ -106,9 +108,7 @@ class Shape:
     def holds_amounts(self, column: str) -> bool:
         """Unlike sizes such as `500 g`."""
         cells = self.values(column)
-        return 5 * sum(bool(re.search(r"(?i)(?<![a-z])(?!pcs|stk|x)[a-z]", cell)) for cell in cells) < len(
-            cells
-        )
+        return 5 * sum(bool(_UNIT.search(cell)) for cell in cells) < len(cells)
 
     def varies(self, keys: Sequence[str], column: str) -> bool:
         """Whether the rows of a basket seldom repeat a value, as with its items."""
